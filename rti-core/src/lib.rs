@@ -1,0 +1,6 @@
+//! The High Level Architecture itself, with no socket, thread, clock or file.
+//!
+//! Each module imports only those before it: [`model`], [`protocol`], `federate`, `federation`.
+#![forbid(unsafe_code)]
+
+pub mod model;
