@@ -1,0 +1,42 @@
+// IEEE 1516.1-2025 C++ API, as implemented by Partita. See NOTICE.
+
+#pragma once
+
+#include <RTI/SpecificConfig.h>
+
+#include <cstddef>
+
+namespace rti1516_2025 {
+
+class VariableLengthDataImplementation;
+
+typedef void (*VariableLengthDataDeleteFunction)(void*);
+
+// A run of bytes, owned or borrowed. A copy always owns its bytes.
+class RTI_EXPORT VariableLengthData {
+ public:
+  VariableLengthData();
+  VariableLengthData(const void* inData, size_t inSize);
+  VariableLengthData(const VariableLengthData& rhs);
+  ~VariableLengthData();
+
+  VariableLengthData& operator=(const VariableLengthData& rhs);
+  const void* data() const;
+  size_t size() const;
+
+  // Copies the bytes.
+  void setData(const void* inData, size_t inSize);
+
+  // Borrows the bytes, which must stay valid while this object refers to them.
+  void setDataPointer(void* inData, size_t inSize);
+
+  // Owns the bytes from now on, and frees them with `func`, or with delete[] if that is null.
+  void takeDataPointer(void* inData, size_t inSize, VariableLengthDataDeleteFunction func = nullptr);
+
+ private:
+  friend class VariableLengthDataFriend;
+
+  VariableLengthDataImplementation* _impl;
+};
+
+}  // namespace rti1516_2025
