@@ -1,0 +1,31 @@
+//! The vocabulary: handles, logical time, calls, callbacks, errors, and the frames that pass
+//! between a federate and the executive.
+
+mod call;
+mod callback;
+mod error;
+pub(crate) mod message;
+mod owned;
+mod reply;
+pub(crate) mod subscription;
+pub(crate) mod temporal;
+mod time;
+mod types;
+mod values;
+pub(crate) mod wire;
+
+pub use call::Call;
+pub use callback::Callback;
+pub use error::{Error, ErrorKind, Result, Violation};
+pub(crate) use error::{ensure, error};
+pub use owned::IntoOwned;
+pub use reply::Reply;
+pub use time::{CustomTime, CustomValue, Interval, Time, TimeLibrary, Timeline};
+pub use types::*;
+pub use values::Values;
+pub use wire::{MAX_MESSAGE_BYTES, Ticket, VERSION, is_request};
+
+pub use crate::model::{
+    AttributeHandle, DimensionHandle, Edition, InteractionClassHandle, Module, ObjectClassHandle, OrderType,
+    ParameterHandle, ResignAction, TransportationTypeHandle,
+};

@@ -1,0 +1,108 @@
+//! The frames between a federate and the executive. A frame's first byte is its kind. Messages
+//! have the fixed layout of [`message`](super::message); the rest is postcard.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::*;
+use crate::model::{Fdd, Switches, handle};
+
+/// Raised whenever a frame changes. Both ends of a link must have the same.
+pub const VERSION: u16 = 1;
+
+/// The largest frame, and so about the most that one update or interaction can carry.
+pub const MAX_MESSAGE_BYTES: usize = 1 << 30;
+
+/// A [`Request`] after its [`Ticket`], or the [`Answer`] to it likewise.
+pub(crate) const EXCHANGE: u8 = 0;
+/// An [`Uplink`] or a [`Downlink`].
+pub(crate) const NOTICE: u8 = 1;
+/// A [`Callback`].
+pub(crate) const CALLBACK: u8 = 2;
+/// The lowest of the [`message::Kind`](super::message::Kind)s.
+pub(crate) const FIRST_MESSAGE: u8 = 8;
+
+handle! {
+    /// Names a call that waits for the executive's answer.
+    Ticket(u32)
+}
+
+/// Whether the federate that sent this frame waits for an answer.
+pub fn is_request(frame: &[u8]) -> bool {
+    frame.first() == Some(&EXCHANGE)
+}
+
+/// What a federate asks.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Request<'a> {
+    /// A call that has passed the federate's own checks.
+    Call(Edition, Call<'a>),
+    /// Asks for this many object instance handles.
+    Lease(u32),
+}
+
+/// The executive's answer to a request that succeeded.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Answer {
+    Reply(Reply),
+    Joined(Box<Joined>),
+    Lease(Range<u32>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Joined {
+    pub handle: FederateHandle,
+    pub name: String,
+    pub time_implementation: String,
+    pub fdd: Arc<Fdd>,
+    pub switches: Switches,
+    pub lease: Range<u32>,
+}
+
+/// What a federate tells without waiting.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Uplink<'a> {
+    Register {
+        object: ObjectInstanceHandle,
+        class: ObjectClassHandle,
+        name: Option<Text<'a>>,
+        pairs: List<'a, AttributeRegions>,
+    },
+    Advance(temporal::AdvanceKind, Time),
+    /// The federate no longer wanted this object instance when its discovery came up.
+    Undiscovered(ObjectInstanceHandle),
+}
+
+/// What takes effect at a federate on arrival, whether or not it evokes.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Downlink {
+    /// A federate joined with modules that added to the FDD.
+    Fdd(Arc<Fdd>),
+    /// A switch was set through the management object model.
+    Switches(Switches),
+    /// The executive resigned the federate.
+    Resigned(String),
+}
+
+/// Appends a kind and a value.
+#[inline]
+pub(crate) fn encode(out: &mut Vec<u8>, kind: u8, value: &impl Serialize) {
+    out.push(kind);
+    append(out, value);
+}
+
+#[inline]
+pub(crate) fn append(out: &mut Vec<u8>, value: &impl Serialize) {
+    postcard::to_io(value, out).expect("every frame has a known length, and a vector takes any");
+}
+
+#[inline]
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Violation> {
+    match postcard::take_from_bytes(bytes) {
+        Ok((value, [])) => Ok(value),
+        _ => Err(Violation::Malformed),
+    }
+}
