@@ -1,1 +1,61 @@
-fn main() {}
+//! Builds, tests and installs Partita: `cargo xtask help`.
+
+mod cxx;
+mod edition;
+mod files;
+mod lint;
+mod make;
+mod shared;
+mod stage;
+mod test;
+mod workspace;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+use workspace::Profile;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Builds, tests and installs Partita")]
+enum Task {
+    /// Build the installed layout in target/stage/release
+    Stage {
+        /// Build without optimization, in target/stage/dev
+        #[arg(long)]
+        dev: bool,
+    },
+    /// Build, and copy the programs, libraries and headers to a directory
+    Install {
+        #[arg(long, value_name = "DIR")]
+        prefix: PathBuf,
+    },
+    /// Run the tests
+    Test {
+        /// The suites to run; by default, all
+        suites: Vec<test::Suite>,
+    },
+    /// Check the format of all code, and lint it
+    Lint {
+        /// The tools to run; by default, all
+        tools: Vec<lint::Tool>,
+    },
+    /// Check against the reference data in ../shared, or in $PARTITA_SHARED
+    CheckShared {
+        /// The checks to run; by default, all
+        checks: Vec<shared::Check>,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let invoked_in = workspace::enter()?;
+    match task {
+        Task::Stage { dev } => stage::build(if dev { Profile::Dev } else { Profile::Release }).map(drop),
+        Task::Install { prefix } => stage::install(&invoked_in.join(prefix)),
+        Task::Test { suites } => workspace::run_steps(&suites, test::run),
+        Task::Lint { tools } => workspace::run_steps(&tools, lint::run),
+        Task::CheckShared { checks } => workspace::run_steps(&checks, shared::run),
+    }
+}

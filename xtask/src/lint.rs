@@ -1,0 +1,84 @@
+//! `cargo xtask lint`: formats and lints, for tests and examples too.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::edition::EDITIONS;
+use crate::make::Makefile;
+use crate::{cxx, files, test, workspace};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Tool {
+    Rustfmt,
+    Clippy,
+    ClangFormat,
+    ClangTidy,
+}
+
+pub fn run(tool: Tool) -> Result<()> {
+    match tool {
+        Tool::Rustfmt => workspace::run(workspace::cargo().args(["fmt", "--all", "--check"])),
+        Tool::Clippy => {
+            let scope = ["--workspace", "--all-targets", "--all-features"];
+            workspace::run(workspace::cargo().arg("clippy").args(scope).args(["--", "-D", "warnings"]))
+        }
+        Tool::ClangFormat => workspace::run(
+            Command::new("clang-format").args(["--dry-run", "--Werror"]).args(native_sources()?),
+        ),
+        Tool::ClangTidy => tidy(),
+    }
+}
+
+/// Every C and C++ file in the repository.
+fn native_sources() -> Result<Vec<PathBuf>> {
+    let mut sources = Vec::new();
+    for entry in files::list(".")? {
+        let name = entry.strip_prefix(".")?;
+        if name != "target" && !name.to_string_lossy().starts_with('.') {
+            sources.extend(files::walk(name)?);
+        }
+    }
+    sources.retain(|path| files::has_extension(path, &["c", "cpp", "h", "hpp"]));
+    Ok(sources)
+}
+
+/// Most of clang-tidy's time goes into the system's headers, so sources are read in as few units as they allow.
+fn tidy() -> Result<()> {
+    const OUTPUT: &str = "target/native/tidy";
+    let sources = native_sources()?;
+    let names: Vec<_> = sources.iter().map(|path| path.display().to_string()).collect();
+    let inputs: Vec<_> = names.iter().map(String::as_str).chain([".clang-tidy"]).collect();
+    let mut makefile = Makefile::new(OUTPUT);
+    let mut check = |source: &str, flags: &str| {
+        let stamp = format!("{OUTPUT}/{}.passed", source.replace('/', "-"));
+        let tidy = "clang-tidy --quiet --config-file=.clang-tidy";
+        makefile.rule(
+            &stamp,
+            &inputs,
+            &format!("{tidy} {source} -- {flags} -fno-caret-diagnostics && touch {stamp}"),
+        )
+    };
+
+    for edition in &EDITIONS {
+        let mut library = cxx::rti_folders()?;
+        library
+            .extend((edition.families)()[0].replaceable.iter().map(|(folder, _)| cxx::source_folder(folder)));
+        let programs = test::cxx_programs()?.into_iter().map(|program| vec![program]);
+        for (index, paths) in [library].into_iter().chain(programs).enumerate() {
+            let unit = format!("{OUTPUT}/{}-{index}.cpp", edition.namespace);
+            cxx::write_unit(&unit, &paths)?;
+            check(&unit, &format!("{} {} -I.", cxx::LANGUAGE, edition.flags()))?;
+        }
+    }
+    for (path, name) in sources.iter().zip(&names).filter(|(path, _)| !path.starts_with("ffi-cxx")) {
+        if files::has_extension(path, &["c"]) {
+            check(name, "-std=c11 -Wall -Wextra -Iinclude")?;
+        } else if files::has_extension(path, &["cpp"]) {
+            check(name, &format!("{} {}", cxx::LANGUAGE, EDITIONS[0].flags()))?;
+        }
+    }
+    makefile.run()
+}

@@ -1,0 +1,30 @@
+//! `cargo xtask check-shared`: checks against reference data that is not ours to keep in the repository.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+
+use crate::{test, workspace};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Check {
+    /// Real object models load with the expected results
+    Models,
+}
+
+pub fn run(check: Check) -> Result<()> {
+    let shared = directory()?;
+    match check {
+        Check::Models => {
+            let arguments = ["test", "--package", "partita-core", "--features", "shared"];
+            test::run_isolated(workspace::cargo().args(arguments).env("PARTITA_SHARED", shared))
+        }
+    }
+}
+
+fn directory() -> Result<PathBuf> {
+    let path = env::var_os("PARTITA_SHARED").map_or_else(|| "../shared".into(), PathBuf::from);
+    fs::canonicalize(&path).with_context(|| format!("no reference data at {}", path.display()))
+}

@@ -1,0 +1,41 @@
+//! Builds the installed layout. It is relocatable, so installing is copying.
+
+use std::path::{self, Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::workspace::{self, Profile};
+use crate::{cxx, files};
+
+/// A package, the file that cargo makes of it, and that file's place in the layout.
+const PRODUCTS: &[(&str, &str, &str)] = &[
+    ("partita-c", "libpartita_c.so", "lib/libpartita.so.1"),
+    ("partita-cli", "partita", "bin/partita"),
+    ("partita-conformance", "partita-conformance", "bin/partita-conformance"),
+];
+
+/// Brings the layout up to date, and returns its absolute path.
+pub fn build(profile: Profile) -> Result<PathBuf> {
+    let stage = path::absolute(profile.stage())?;
+    let packages = PRODUCTS.iter().flat_map(|(package, ..)| ["--package", package]);
+    workspace::run(workspace::cargo().args(["build", "--profile", profile.name()]).args(packages))?;
+    for (_, product, place) in PRODUCTS {
+        files::copy(profile.cargo_output()?.join(product), stage.join(place))?;
+    }
+    files::link("libpartita.so.1", stage.join("lib/libpartita.so"))?;
+
+    for header in files::walk("include")?.iter().filter(|path| files::has_extension(path, &["h"])) {
+        files::copy(header, stage.join(header))?;
+    }
+    for notice in ["LICENSE", "NOTICE"] {
+        files::copy(notice, stage.join("share/doc/partita").join(notice))?;
+    }
+    cxx::build(profile)?;
+    Ok(stage)
+}
+
+pub fn install(prefix: &Path) -> Result<()> {
+    files::copy_tree(build(Profile::Release)?, prefix)?;
+    eprintln!("Installed in {}", prefix.display());
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! `cargo xtask test`: everything that needs no data from outside the repository.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+
+use crate::edition::EDITIONS;
+use crate::make::Makefile;
+use crate::workspace::{self, Profile};
+use crate::{cxx, files, stage};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Suite {
+    /// The tests of every Rust package
+    Rust,
+    /// The C++ headers compile without a warning under each C++ standard
+    Headers,
+    /// The programs in ffi-c/tests
+    C,
+    /// The programs in ffi-cxx/tests, for each edition
+    Cxx,
+}
+
+pub fn run(suite: Suite) -> Result<()> {
+    match suite {
+        Suite::Rust => run_isolated(workspace::cargo().args(["test", "--workspace"])),
+        Suite::Headers => compile_headers(),
+        Suite::C => run_c_programs(),
+        Suite::Cxx => run_cxx_programs(),
+    }
+}
+
+/// Runs a test with a default server of its own, whatever the user's settings.
+pub fn run_isolated(command: &mut Command) -> Result<()> {
+    let runtime_dir = tempfile::tempdir()?;
+    for (name, _) in env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PARTITA_")) {
+        if !command.get_envs().any(|(set, _)| set == name) {
+            command.env_remove(name);
+        }
+    }
+    workspace::run(command.env("PARTITA_RUNTIME_DIR", runtime_dir.path()).env_remove("LD_LIBRARY_PATH"))
+}
+
+/// Each entry is one program: a `.cpp` file, or a folder of them.
+pub fn cxx_programs() -> Result<Vec<PathBuf>> {
+    let mut programs = files::list("ffi-cxx/tests")?;
+    programs.retain(|path| path.is_dir() || files::has_extension(path, &["cpp"]));
+    Ok(programs)
+}
+
+fn compile_headers() -> Result<()> {
+    let output = format!("{}/headers", Profile::Dev.native_output());
+    let mut makefile = Makefile::new(&output);
+    for edition in &EDITIONS {
+        let root = Path::new("include").join(edition.namespace);
+        let mut text = String::new();
+        for header in files::walk(&root)? {
+            text += &format!("#include <{}>\n", header.strip_prefix(&root)?.display());
+        }
+        let unit = format!("{output}/{}.cpp", edition.namespace);
+        files::write(&unit, &text)?;
+        for standard in edition.standards {
+            let flags =
+                format!("-std={standard} -Wall -Wextra -Wpedantic -Wshadow -Werror -I{}", root.display());
+            let object = format!("{output}/{}-{standard}.o", edition.namespace);
+            makefile.compile(&object, &unit, &format!("{} {flags} -c", cxx::compiler()), "")?;
+        }
+    }
+    makefile.run()
+}
+
+fn run_c_programs() -> Result<()> {
+    let mut programs = Programs::new("c-tests");
+    for source in files::list("ffi-c/tests")?.iter().filter(|path| files::has_extension(path, &["c"])) {
+        let compiler = format!("{} -xc -std=c11 -Wall -Wextra -Wpedantic -Iinclude", cxx::compiler());
+        programs.add(stem(source)?, &source.display().to_string(), &compiler, "-lpartita")?;
+    }
+    programs.run()
+}
+
+fn run_cxx_programs() -> Result<()> {
+    let mut programs = Programs::new("cxx-tests");
+    for path in cxx_programs()? {
+        let unit = format!("{}/{}.cpp", programs.directory, stem(&path)?);
+        cxx::write_unit(&unit, std::slice::from_ref(&path))?;
+        for edition in &EDITIONS {
+            let compiler = format!("{} {} {} -I.", cxx::compiler(), cxx::LANGUAGE, edition.flags());
+            programs.add(
+                &format!("{}-{}", stem(&path)?, edition.year),
+                &unit,
+                &compiler,
+                &edition.libraries(),
+            )?;
+        }
+    }
+    programs.run()
+}
+
+fn stem(path: &Path) -> Result<&str> {
+    path.file_stem().and_then(|stem| stem.to_str()).with_context(|| format!("bad name: {}", path.display()))
+}
+
+/// Test programs that link against the stage. Each passes by exiting with zero.
+struct Programs {
+    directory: String,
+    makefile: Makefile,
+    paths: Vec<String>,
+}
+
+impl Programs {
+    fn new(name: &str) -> Self {
+        let directory = format!("{}/{name}", Profile::Dev.native_output());
+        Self { makefile: Makefile::new(&directory), directory, paths: Vec::new() }
+    }
+
+    fn add(&mut self, name: &str, source: &str, compiler: &str, libraries: &str) -> Result<()> {
+        let path = format!("{}/{name}", self.directory);
+        let lib = format!("{}/lib", Profile::Dev.stage());
+        let up = "../".repeat(Path::new(&self.directory).components().count());
+        let libraries = format!("-L{lib} -Wl,-rpath,'$ORIGIN/{up}{lib}',-rpath-link,{lib} {libraries} -ldl");
+        self.makefile.compile(&path, source, &format!("{compiler} -g1 -pthread"), &libraries)?;
+        self.paths.push(path);
+        Ok(())
+    }
+
+    fn run(&self) -> Result<()> {
+        let stage = stage::build(Profile::Dev)?;
+        self.makefile.run()?;
+        self.paths.iter().try_for_each(|path| {
+            eprintln!("Running {path}");
+            run_isolated(Command::new(path).env("PARTITA_STAGE", &stage))
+        })
+    }
+}
