@@ -1,16 +1,28 @@
 //! Object models: reading the four file formats into one model, and merging modules.
+//!
+//! `read` turns a file into a tree, `merge` adds the tree to the `tables`, and `link` makes the [`Fdd`] of those.
 
+mod data_types;
 mod error;
 mod fdd;
 mod handle;
+pub mod limits;
+mod link;
+mod merge;
 mod names;
+mod object_model;
+mod read;
 mod slots;
 mod switches;
+mod tables;
+mod write;
 
+pub use data_types::{DataType, Field};
 pub use error::{ModelError, ModelErrorKind};
 pub use fdd::{Attribute, Dimension, Fdd, InteractionClass, ObjectClass, Parameter, Transportation};
 pub(crate) use handle::handle;
 pub use handle::*;
+pub use object_model::{ObjectModel, STANDARD_MIM};
 use serde::{Deserialize, Serialize};
 pub use slots::Slots;
 pub use switches::Switches;
@@ -22,6 +34,13 @@ pub enum Edition {
     Ieee2000,
     Ieee2010,
     Ieee2025,
+}
+
+impl Edition {
+    /// The edition whose MIM and XML format serve this one. Those before 2010 have no MIM.
+    fn xml(self) -> Self {
+        self.max(Self::Ieee2010)
+    }
 }
 
 /// A FOM module, MIM or FED file, as the federate read it.

@@ -21,3 +21,23 @@ pub(super) const PRIVILEGE: &str = "HLAprivilegeToDeleteObject";
 pub(super) fn is_privilege(name: &str) -> bool {
     [PRIVILEGE, "HLAprivilegeToDelete"].contains(&name) || name.eq_ignore_ascii_case("privilegeToDelete")
 }
+
+pub(super) const RELIABLE: &str = "HLAreliable";
+pub(super) const BEST_EFFORT: &str = "HLAbestEffort";
+
+/// The standard transportation that `name` means in any edition.
+pub(super) fn standard_transportation(name: &str) -> Option<&'static str> {
+    [(RELIABLE, "reliable"), (BEST_EFFORT, "best_effort")]
+        .into_iter()
+        .find(|(standard, hla13)| name.eq_ignore_ascii_case(standard) || name.eq_ignore_ascii_case(hla13))
+        .map(|(standard, _)| standard)
+}
+
+/// The MIM's name for a dimension of the 1516-2000 MOM.
+pub(super) fn mom_dimension(name: &str) -> Option<&'static str> {
+    match name {
+        "Federate" => Some("HLAfederate"),
+        "ServiceGroup" => Some("HLAserviceGroup"),
+        _ => None,
+    }
+}
