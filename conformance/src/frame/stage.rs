@@ -1,0 +1,220 @@
+//! Where a scenario is played: a federation of its own, and the federates in it.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::site::Site;
+
+const TEST_FOM: &str = include_str!("../../fom/Exercise.xml");
+
+pub struct Stage {
+    site: Arc<Site>,
+    federation: String,
+    directory: TempDir,
+    created: Cell<bool>,
+    cast: Rc<Cast>,
+}
+
+#[derive(Default)]
+pub(super) struct Cast {
+    pub federates: RefCell<Vec<Federate>>,
+    pub reached: RefCell<Reached>,
+}
+
+/// What a scenario exercised.
+#[derive(Clone, Debug, Default)]
+pub struct Reached {
+    /// Those that succeeded.
+    pub services: BTreeSet<&'static str>,
+    pub callbacks: BTreeSet<&'static str>,
+    /// Services, with an exception that they raised.
+    pub exceptions: BTreeSet<(&'static str, String)>,
+}
+
+impl Reached {
+    pub(super) fn note(&mut self, request: &Request, outcome: &Outcome) {
+        let Some(service) = request.service() else { return };
+        match outcome {
+            Outcome::Raised(exception) => self.exceptions.insert((service, exception.name.clone())),
+            _ => self.services.insert(service),
+        };
+    }
+}
+
+impl Stage {
+    pub fn new(site: Arc<Site>) -> std::io::Result<Self> {
+        static SERIAL: AtomicUsize = AtomicUsize::new(0);
+        let federation =
+            format!("exercise-{}-{}", std::process::id(), SERIAL.fetch_add(1, Ordering::Relaxed));
+        let directory = tempfile::tempdir()?;
+        Ok(Self { site, federation, directory, created: Cell::new(false), cast: Rc::default() })
+    }
+
+    /// A federation name that is this scenario's alone. Other scenarios' federations may exist beside it.
+    pub fn federation(&self) -> &str {
+        &self.federation
+    }
+
+    /// The edition of the API under test.
+    pub fn edition(&self) -> Edition {
+        self.site.edition()
+    }
+
+    /// The local settings designator that reaches the RTI under test.
+    pub fn settings(&self) -> String {
+        self.site.settings()
+    }
+
+    /// A directory that is this scenario's alone.
+    pub fn directory(&self) -> &Path {
+        self.directory.path()
+    }
+
+    /// A federate that has an ambassador, and has not connected.
+    #[track_caller]
+    pub fn unconnected(&self, name: &str) -> Federate {
+        self.unconnected_with(name, &[])
+    }
+
+    /// The same, in a new process with these environment variables. Needs [`Need::OwnProcess`].
+    #[track_caller]
+    pub fn unconnected_with(&self, name: &str, environment: &[(&str, &str)]) -> Federate {
+        let seat = match self.site.seat(environment) {
+            Ok(seat) => seat,
+            Err(error) => panic!("{name}: {error:#}"),
+        };
+        let federate = Federate::new(name, seat, self.edition(), self.site.patience(), &self.cast);
+        self.cast.federates.borrow_mut().push(federate.clone());
+        federate
+    }
+
+    /// A federate that has connected with `HLA_EVOKED`.
+    #[track_caller]
+    pub fn connected(&self, name: &str) -> Federate {
+        let federate = self.unconnected(name);
+        federate.connect(&self.settings(), false);
+        federate
+    }
+
+    /// A federate that has connected with `HLA_EVOKED` and joined.
+    #[track_caller]
+    pub fn joined(&self, name: &str) -> Federate {
+        let federate = self.connected(name);
+        self.join(&federate);
+        federate
+    }
+
+    /// A federate that has connected with `HLA_IMMEDIATE` and joined.
+    #[track_caller]
+    pub fn joined_immediate(&self, name: &str) -> Federate {
+        let federate = self.unconnected(name);
+        federate.connect(&self.settings(), true);
+        self.join(&federate);
+        federate
+    }
+
+    /// Joined federates named `a`, `b`, `c` and so on.
+    #[track_caller]
+    pub fn federates<const N: usize>(&self) -> [Federate; N] {
+        let first = self.cast.federates.borrow().len();
+        std::array::from_fn(|index| self.joined(&char::from(b'a' + (first + index) as u8).to_string()))
+    }
+
+    /// Joins a connected federate under its name, with the type `tester`. Unless [`Self::create`] came
+    /// first, the first to join creates the federation, from the test FOM and with `HLAinteger64Time`.
+    #[track_caller]
+    pub fn join(&self, federate: &Federate) -> FederateHandle {
+        if !self.created.replace(true) {
+            federate.create_federation_execution(self.federation(), [self.fom()], None, Timeline::INTEGER);
+        }
+        federate.join_federation_execution(federate.name(), "tester", self.federation(), [])
+    }
+
+    /// Creates the federation from other modules or with another time implementation.
+    #[track_caller]
+    pub fn create(&self, modules: impl Into<Vec<Module>>, time_implementation: &str) {
+        let creator = self.connected("creator");
+        creator.create_federation_execution(self.federation(), modules.into(), None, time_implementation);
+        self.cast.federates.borrow_mut().pop();
+        creator.disconnect();
+        creator.drop_ambassador();
+        self.created.set(true);
+    }
+
+    /// The test FOM, `fom/Exercise.xml`. All of its switches are off.
+    pub fn fom(&self) -> Module {
+        self.file("Exercise.xml", TEST_FOM)
+    }
+
+    /// The test FOM with some switches on, named as in the file.
+    #[track_caller]
+    pub fn fom_with(&self, switches: &[&str]) -> Module {
+        let mut text = TEST_FOM.to_owned();
+        for switch in switches {
+            let off = format!("<{switch} isEnabled=\"false\"");
+            assert!(text.contains(&off), "the test FOM has no switch {switch}");
+            text = text.replace(&off, &format!("<{switch} isEnabled=\"true\""));
+        }
+        self.file("ExerciseWithSwitches.xml", text)
+    }
+
+    /// Writes a 2010 module whose `objectModel` element holds these tables.
+    pub fn module(&self, name: &str, tables: &str) -> Module {
+        let text = format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+             <objectModel xmlns=\"http://standards.ieee.org/IEEE1516-2010\">\n\
+             <modelIdentification><name>{name}</name><type>FOM</type></modelIdentification>\n\
+             {tables}\n</objectModel>\n"
+        );
+        self.file(&format!("{name}.xml"), text)
+    }
+
+    /// Writes a module byte for byte.
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> Module {
+        let path = self.directory().join(name);
+        std::fs::write(&path, content).expect("the scenario's directory is writable");
+        module(path.to_string_lossy())
+    }
+
+    /// Returns once the RTI has had all that any federate sent. No callback is evoked.
+    #[track_caller]
+    pub fn settle(&self) {
+        self.cast.federates.borrow().iter().for_each(Federate::round_trip);
+    }
+
+    /// Kills the server, and with it the federation. Needs [`Need::OwnServer`].
+    pub fn stop_server(&self) {
+        self.site.stop_server();
+        self.created.set(false);
+    }
+
+    /// Kills the server and starts another, which finds its saves. Needs [`Need::OwnServer`].
+    #[track_caller]
+    pub fn restart_server(&self) {
+        self.stop_server();
+        if let Err(error) = self.site.start_server() {
+            panic!("{error:#}");
+        }
+    }
+
+    /// Where the server keeps its saves.
+    pub fn save_directory(&self) -> std::path::PathBuf {
+        self.site.save_directory()
+    }
+
+    /// Has every federate leave, after a scenario that passed.
+    pub fn clear(&self) {
+        self.cast.federates.borrow().iter().for_each(|federate| federate.leave(self.federation()));
+    }
+
+    pub fn reached(&self) -> Reached {
+        self.cast.reached.take()
+    }
+}
