@@ -158,8 +158,10 @@ impl ObjectModel {
         if module.content.len() > limits::MODULE_BYTES {
             return Err(too_large(module, format!("a file has at most {} MiB", limits::MODULE_BYTES >> 20)));
         }
-        let text = read::decode(&module.content);
-        let hash = FxBuildHasher.hash_one(&text);
+        let decoded = read::decode(&module.content);
+        // A converter such as iconv puts its own byte-order mark before the file's.
+        let text = decoded.trim_start_matches('\u{feff}');
+        let hash = FxBuildHasher.hash_one(text);
         if self.sources.iter().any(|source| source.hash == hash && source.text == text) {
             return Ok(());
         }
@@ -173,8 +175,7 @@ impl ObjectModel {
             return Err(too_large(module, format!("an execution's modules have at most {limit} MiB")));
         }
         let index = self.sources.len() as u32;
-        let source =
-            Arc::new(Source { designator: module.designator.clone(), text: text.into_owned(), hash });
+        let source = Arc::new(Source { designator: module.designator.clone(), text: text.into(), hash });
         self.sources.push(source.clone());
         read::parse(&source.text, index)
             .and_then(|document| merge(Arc::make_mut(&mut self.tables), &document))

@@ -50,13 +50,11 @@ struct Dialect {
 
 impl Dialect {
     fn of(document: &Document<'_>) -> Self {
-        let model = document.root();
-        let mut below_root = model.rows("objects", "objectClass").flat_map(|root| root.all("objectClass"));
-        let mut dimensions = model.rows("dimensions", "dimension");
-        // Some files drop the MOM's classes and keep its dimensions.
-        let has_mom_of_2000 = document.edition == Edition::Ieee2000
-            && (below_root.any(|class| class.get("name") == "HLAmanager")
-                || dimensions.any(|row| row.get("dataType") == "HLAserviceGroupName"));
+        let declares =
+            |name| document.root().rows("dimensions", "dimension").any(|row| row.get("name") == name);
+        // One of these alone is a user's dimension that happens to have the name.
+        let has_mom_of_2000 =
+            document.edition == Edition::Ieee2000 && declares("Federate") && declares("ServiceGroup");
         Self { edition: document.edition, has_mom_of_2000 }
     }
 

@@ -1,0 +1,70 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<objectModel xmlns="http://standards.ieee.org/IEEE1516-2010">
+  <modelIdentification>
+    <name>Harbour</name>
+  </modelIdentification>
+  <objects>
+    <objectClass>
+      <name>HLAobjectRoot</name>
+      <objectClass>
+        <name>Vessel</name>
+        <sharing>PublishSubscribe</sharing>
+        <semantics>Afloat &amp; under way.</semantics>
+        <attribute>
+          <name>Position</name>
+          <dataType>Metres</dataType>
+          <dimensions><dimension>East</dimension></dimensions>
+          <transportation>HLAbestEffort</transportation>
+          <order>TimeStamp</order>
+        </attribute>
+        <attribute><name>Détail</name><transportation>HLAreliable</transportation><order>Receive</order></attribute>
+        <objectClass>
+          <name>Tug</name>
+          <attribute><name>Pull</name></attribute>
+        </objectClass>
+      </objectClass>
+    </objectClass>
+  </objects>
+  <interactions>
+    <interactionClass>
+      <name>HLAinteractionRoot</name>
+      <interactionClass>
+        <name>Signal</name>
+        <dimensions><dimension>East</dimension></dimensions>
+        <transportation>HLAbestEffort</transportation>
+        <order>TimeStamp</order>
+        <parameter><name>Text</name><dataType>HLAunicodeString</dataType></parameter>
+        <interactionClass>
+          <name>Mayday</name>
+          <parameter><name>Souls</name></parameter>
+        </interactionClass>
+      </interactionClass>
+    </interactionClass>
+  </interactions>
+  <dimensions>
+    <dimension><name>East</name><upperBound>100</upperBound><value>[10..20)</value></dimension>
+  </dimensions>
+  <transportations>
+    <transportation><name>Radio</name><reliable>No</reliable></transportation>
+  </transportations>
+  <switches>
+    <autoProvide isEnabled="true"/>
+    <conveyProducingFederate isEnabled="true"/>
+    <automaticResignAction resignAction="DeleteObjects"/>
+  </switches>
+  <updateRates>
+    <updateRate><name>Slow</name><rate>0.5</rate></updateRate>
+  </updateRates>
+  <dataTypes>
+    <simpleDataTypes>
+      <simpleData><name>Metres</name><representation>HLAfloat64BE</representation><units>m</units></simpleData>
+    </simpleDataTypes>
+    <enumeratedDataTypes>
+      <enumeratedData>
+        <name>Flag</name>
+        <representation>HLAoctet</representation>
+        <enumerator><name>Red</name><value>1</value><value>2</value></enumerator>
+      </enumeratedData>
+    </enumeratedDataTypes>
+  </dataTypes>
+</objectModel>
