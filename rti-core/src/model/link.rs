@@ -178,7 +178,9 @@ impl Linker<'_> {
                 dimensions.extend(&attribute.dimensions);
             }
             let (dimensions, directed_interactions) = (sorted(dimensions), sorted(directed));
-            self.count(attributes.len() + dimensions.len() + directed_interactions.len(), class)?;
+            // The 2010 format repeats a class's dimensions on each attribute.
+            let repeated = class_dimensions.len() * class.members.len();
+            self.count(attributes.len() + dimensions.len() + directed_interactions.len() + repeated, class)?;
             fdd.object_classes.push(ObjectClass {
                 name: class.name.to_string(),
                 parent: class.parent.map(handle),

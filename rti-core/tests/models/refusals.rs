@@ -167,6 +167,15 @@ fn sizes_are_limited() {
         "65536 classes",
     );
 
+    let space = format!("(space {} {})", &long[..1000], forms("dimension", 1000));
+    let uses = format!("(attribute A reliable receive {})", &long[..1000]).repeat(100);
+    assert_refused(
+        format!("(FED (spaces {space}) (objects (class A {uses})))"),
+        ErrorReadingFom,
+        1,
+        "64 MiB",
+    );
+
     let refusal = |modules: &[_]| ObjectModel::create(Edition::Ieee2010, None, modules).unwrap_err().message;
     assert!(refusal(&[module("big", vec![0; limits::MODULE_BYTES + 1])]).contains("64 MiB"));
     assert!(refusal(&vec![module("many", FED); limits::MODULES + 1]).contains("1000 modules"));

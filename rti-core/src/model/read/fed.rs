@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Document, FED_NAME, FED_SPACE};
-use crate::model::error::{Fault, quoted};
+use crate::model::error::{Fault, Place, quoted};
 use crate::model::{Edition, limits, names};
 
 pub(super) fn parse(text: &str, source: u32) -> Result<Document<'_>, Fault> {
@@ -14,6 +14,7 @@ pub(super) fn parse(text: &str, source: u32) -> Result<Document<'_>, Fault> {
         forms: Vec::new(),
         spaces: FxHashMap::default(),
         space: "",
+        expanded: 0,
     };
     parser.forms()?;
     Ok(parser.document)
@@ -95,6 +96,8 @@ struct Parser<'a> {
     spaces: FxHashMap<String, Vec<String>>,
     /// The space that was opened last.
     space: &'a str,
+    /// Bytes of full dimension names so far. Each use of a space repeats all of its own.
+    expanded: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -172,6 +175,7 @@ impl<'a> Parser<'a> {
                 let Some(dimensions) = self.spaces.get_mut(&self.space.to_lowercase()) else {
                     return Err(place.invalid("this dimension's space has no name"));
                 };
+                expand(&mut self.expanded, &name, place)?;
                 dimensions.push(name.clone());
                 self.document.leaf("name", name, offset)?;
                 self.document.leaf(FED_SPACE, self.space, offset)?;
@@ -191,6 +195,7 @@ impl<'a> Parser<'a> {
                 })?;
                 self.document.open("dimensions", offset)?;
                 for name in dimensions {
+                    expand(&mut self.expanded, name, place)?;
                     self.document.leaf("dimension", name.clone(), offset)?;
                 }
                 self.document.close();
@@ -227,4 +232,14 @@ impl<'a> Parser<'a> {
     fn unreadable(&self, offset: usize, cause: impl ToString) -> Fault {
         self.document.place(offset).unreadable(cause)
     }
+}
+
+fn expand(expanded: &mut usize, name: &str, place: Place) -> Result<(), Fault> {
+    *expanded += name.len();
+    if *expanded > limits::MODULE_BYTES {
+        let limit = limits::MODULE_BYTES >> 20;
+        return Err(place
+            .unreadable(format!("the spaces, written out at each use, are over the limit of {limit} MiB")));
+    }
+    Ok(())
 }
