@@ -24,7 +24,7 @@ pub const EDITIONS: [Edition; 2] = [
         year: 2010,
         namespace: "rti1516e",
         standards: &["c++03", "c++11", "c++14", "c++17", "c++20"],
-        scripts: &[],
+        scripts: &["ffi-cxx/link/long-integers.ld"],
         families: families_2010,
     },
     Edition {
