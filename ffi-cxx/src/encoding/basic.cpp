@@ -1,5 +1,6 @@
 // The basic and simple data representations, and the two strings.
 
+#include <algorithm>
 #include <type_traits>
 
 #include "encoding/codec.h"
@@ -15,6 +16,10 @@ constexpr char32_t lastCodeUnit = 0xFFFF;
 template <class Bits, Endian order = Endian::big>
 struct Scalar {
   static constexpr unsigned boundary = sizeof(Bits);
+
+  template <class Value>
+  static constexpr PlainForm plainForm{
+      std::is_arithmetic_v<Value> && sizeof(Value) == sizeof(Bits) ? boundary : 0, order == Endian::big};
 
   template <class Value>
   static std::size_t length(const Value&) {
@@ -63,9 +68,14 @@ struct Scalar {
   }
 };
 
-struct AsciiString {
+struct Counted {
   static constexpr unsigned boundary = countSize;
 
+  template <class Value>
+  static constexpr PlainForm plainForm{};
+};
+
+struct AsciiString : Counted {
   static std::size_t length(const std::string& text) { return countSize + text.size(); }
 
   static void write(Writer& writer, const std::string& text) {
@@ -83,9 +93,8 @@ struct AsciiString {
 
 // A count of UTF-16 code units, and then those. A lone surrogate passes as it is, since Java's strings may
 // hold one.
-struct UnicodeString {
+struct UnicodeString : Counted {
   using Unit = std::uint16_t;
-  static constexpr unsigned boundary = countSize;
   static constexpr char32_t firstHigh = 0xD800;
   static constexpr char32_t firstLow = 0xDC00;
   static constexpr char32_t surrogatesOfEachKind = 0x400;
@@ -93,11 +102,12 @@ struct UnicodeString {
   static constexpr char32_t lastCodePoint = 0x10FFFF;
 
   static std::size_t unitsIn(const std::wstring& text) {
-    std::size_t units = text.size();
+    char32_t allBits = 0;
     for (const wchar_t character : text) {
-      units += static_cast<char32_t>(character) >= firstPaired ? 1 : 0;
+      allBits |= static_cast<char32_t>(character);
     }
-    return units;
+    const auto isPaired = [](wchar_t character) { return static_cast<char32_t>(character) >= firstPaired; };
+    return text.size() + (allBits < firstPaired ? 0 : std::count_if(text.begin(), text.end(), isPaired));
   }
 
   static std::size_t length(const std::wstring& text) { return countSize + unitsIn(text) * sizeof(Unit); }
@@ -110,6 +120,10 @@ struct UnicodeString {
       store(next, static_cast<Unit>(unit));
       next += sizeof(Unit);
     };
+    if (units == text.size()) {
+      std::for_each(text.begin(), text.end(), put);
+      return;
+    }
     for (const wchar_t character : text) {
       const auto point = static_cast<char32_t>(character);
       if (point < firstPaired) {
@@ -132,6 +146,14 @@ struct UnicodeString {
     };
     text.resize(units);
     wchar_t* next = text.data();
+    Unit surrogates = 0;
+    for (std::size_t index = 0; index < units; ++index) {
+      next[index] = static_cast<wchar_t>(unitAt(index));
+      surrogates |= static_cast<Unit>(unitAt(index) - firstHigh) < surrogatesOfEachKind ? 1 : 0;
+    }
+    if (surrogates == 0) {
+      return;
+    }
     for (std::size_t index = 0; index < units; ++index) {
       char32_t point = unitAt(index);
       if (point - firstHigh < surrogatesOfEachKind && index + 1 < units &&
@@ -179,29 +201,29 @@ using HLAunsignedInteger64LE = HLAinteger64LE;
 template <class Value, class Format>
 class ValueCodec final : public Codec {
  public:
-  ValueCodec() = default;
-  explicit ValueCodec(Value value) : _own(std::move(value)) {}
-  explicit ValueCodec(Value* external) : _value(external != nullptr ? external : &_own) {}
-  ValueCodec(const ValueCodec& other) : ValueCodec(*other._value) {}
+  ValueCodec() { _address = &_own; }
+  explicit ValueCodec(Value value) : _own(std::move(value)) { _address = &_own; }
+  explicit ValueCodec(Value* external) { _address = external != nullptr ? external : &_own; }
+  ValueCodec(const ValueCodec& other) : ValueCodec(other.value()) {}
 
-  Value& value() { return *_value; }
-  Integer64 hash() const { return Format::hash(*_value); }
+  Value& value() const { return *static_cast<Value*>(_address); }
+  Integer64 hash() const { return Format::hash(value()); }
 
   void pointAt(Value* external) {
     if (external == nullptr) {
       refuse(L"the data pointer is null");
     }
-    _value = external;
+    _address = external;
   }
 
   unsigned boundary() const override { return Format::boundary; }
-  std::size_t length() const override { return Format::length(*_value); }
-  void write(Writer& writer) const override { Format::write(writer, *_value); }
-  void read(Reader& reader) override { Format::read(reader, *_value); }
+  std::size_t length() const override { return Format::length(value()); }
+  void write(Writer& writer) const override { Format::write(writer, value()); }
+  void read(Reader& reader) override { Format::read(reader, value()); }
+  PlainForm plainForm() const override { return Format::template plainForm<Value>; }
 
  private:
   Value _own{};
-  Value* _value = &_own;
 };
 
 }  // namespace

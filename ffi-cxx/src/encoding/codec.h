@@ -9,6 +9,7 @@
 
 #include "edition.h"
 #include "encoding/stream.h"
+#include "value/data.h"
 #include "value/pool.h"
 
 namespace partita {
@@ -26,6 +27,14 @@ class Codec : public pool::Pooled {
 
   // The boundary of a composite follows its members, which can change.
   virtual bool isComposite() const { return false; }
+
+  virtual PlainForm plainForm() const { return {}; }
+
+  // Where a basic element's value is now.
+  void* address() const { return _address; }
+
+ protected:
+  void* _address = nullptr;
 };
 
 // The headers' implementation classes are never defined: they only give the pointer a type.
@@ -46,8 +55,38 @@ bool isExactly(const DataElement& element) {
   return &typeid(element) == &typeid(Class);
 }
 
-inline void deliver(const Writer& writer, VariableLengthData& target) {
+// A composite is encoded and decoded by its virtual encodeInto and decodeFrom when a subclass may override
+// those.
+template <class Class, class Concrete>
+void encodeElement(const Class& element, const Concrete& codec, VariableLengthData& target) {
+  if (!codec.isComposite() && target.size() == 0) {
+    const std::size_t length = codec.length();
+    Writer writer(overwrite(target, length), length);
+    try {
+      codec.write(writer);
+    } catch (...) {
+      target.setData(nullptr, 0);
+      throw;
+    }
+    return;
+  }
+  Writer writer;
+  if (codec.isComposite() && !isExactly<Class>(element)) {
+    writer.putForeign(element);
+  } else {
+    codec.write(writer);
+  }
   target.setData(writer.bytes().data(), writer.bytes().size());
+}
+
+template <class Class, class Concrete>
+void decodeElement(Class& element, Concrete& codec, const VariableLengthData& source) {
+  Reader reader(source);
+  if (codec.isComposite() && !isExactly<Class>(element)) {
+    reader.takeForeign(element);
+  } else {
+    codec.read(reader);
+  }
 }
 
 Integer64 hashOf(std::string_view bytes);
@@ -63,8 +102,7 @@ Integer64 hashOf(std::string_view bytes);
 #define PARTITA_RETURN_CHAINED return *this
 #endif
 
-// The functions that all encoder classes have. A composite's encode and decode use encodeInto and decodeFrom
-// when a subclass may have overridden those.
+// The functions that all encoder classes have.
 #define PARTITA_DEFINE_ELEMENT(Name, Concrete)                                               \
   Name::Name(const Name& rhs) : DataElement() {                                              \
     makeCodec<Concrete>(_impl, std::as_const(codecAt<Concrete>(rhs._impl)));                 \
@@ -73,17 +111,11 @@ Integer64 hashOf(std::string_view bytes);
   std::unique_ptr<DataElement> Name::clone() const { return std::make_unique<Name>(*this); } \
   VariableLengthData Name::encode() const {                                                  \
     VariableLengthData encoded;                                                              \
-    encode(encoded);                                                                         \
+    encodeElement(*this, codecAt<Concrete>(_impl), encoded);                                 \
     return encoded;                                                                          \
   }                                                                                          \
   void Name::encode(VariableLengthData& inData) const {                                      \
-    Writer writer;                                                                           \
-    if (codecAt<Concrete>(_impl).isComposite() && !isExactly<Name>(*this)) {                 \
-      writer.putForeign(*this);                                                              \
-    } else {                                                                                 \
-      codecAt<Concrete>(_impl).write(writer);                                                \
-    }                                                                                        \
-    deliver(writer, inData);                                                                 \
+    encodeElement(*this, codecAt<Concrete>(_impl), inData);                                  \
   }                                                                                          \
   void Name::encodeInto(std::vector<Octet>& buffer) const {                                  \
     Writer writer(buffer.size());                                                            \
@@ -91,12 +123,7 @@ Integer64 hashOf(std::string_view bytes);
     buffer.insert(buffer.end(), writer.bytes().begin(), writer.bytes().end());               \
   }                                                                                          \
   PARTITA_CHAINED(Name) Name::decode(const VariableLengthData& inData) {                     \
-    Reader reader(inData);                                                                   \
-    if (codecAt<Concrete>(_impl).isComposite() && !isExactly<Name>(*this)) {                 \
-      reader.takeForeign(*this);                                                             \
-    } else {                                                                                 \
-      codecAt<Concrete>(_impl).read(reader);                                                 \
-    }                                                                                        \
+    decodeElement(*this, codecAt<Concrete>(_impl), inData);                                  \
     PARTITA_RETURN_CHAINED;                                                                  \
   }                                                                                          \
   size_t Name::decodeFrom(const std::vector<Octet>& buffer, size_t index) {                  \

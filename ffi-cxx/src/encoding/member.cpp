@@ -14,28 +14,77 @@
 #endif
 
 namespace partita {
+
+struct OwnClass {
+  // Copies into a block from the pool.
+  void (*copy)(Holding& holding, const DataElement& original);
+  void (*borrow)(Holding& holding, DataElement& element);
+};
+
 namespace {
+
+// Every one of the classes is a vtable pointer and a pointer to its codec.
+constexpr std::size_t shellSize = 2 * sizeof(void*);
 
 // Derives from the class only to reach its protected pointer.
 template <class Class>
 struct Shell : Class {
-  static Codec* codecOf(const DataElement& element) {
-    return isExactly<Class>(element) ? &codecAt<Codec>(static_cast<const Class&>(element).*&Shell::_impl)
-                                     : nullptr;
+  static_assert(sizeof(Class) == shellSize);
+
+  static void borrow(Holding& holding, DataElement& element) {
+    Codec& codec = codecAt<Codec>(static_cast<Class&>(element).*&Shell::_impl);
+    holding._element = &element;
+    holding._class = &ownClass;
+    holding._codec = &codec;
+    holding._constantBoundary = codec.isComposite() ? 0 : codec.boundary();
+    holding._plainForm = codec.plainForm();
   }
+
+  static void copy(Holding& holding, const DataElement& original) {
+    void* const block = pool::allocate(shellSize);
+    try {
+      borrow(holding, *new (block) Class(static_cast<const Class&>(original)));
+    } catch (...) {
+      pool::release(block, shellSize);
+      throw;
+    }
+  }
+
+  static constexpr OwnClass ownClass{copy, borrow};
 };
 
 template <class... Classes>
-Codec* codecAmong(const DataElement& element) {
-  Codec* codec = nullptr;
-  (void)((codec = Shell<Classes>::codecOf(element)) || ...);
-  return codec;
+const OwnClass* classAmong(const DataElement& element) {
+  const OwnClass* found = nullptr;
+  (void)((isExactly<Classes>(element) && (found = &Shell<Classes>::ownClass)) || ...);
+  return found;
 }
+
+void borrowAny(Holding& holding, DataElement* element) {
+  if (const OwnClass* const ownClass = ownClassOf(pointee(element))) {
+    ownClass->borrow(holding, *element);
+  } else {
+    holding._element = element;
+  }
+}
+
+// A subclass that does not override clone() gives one of our classes, which then moves to the pool like the
+// rest.
+void copyForeign(Holding& holding, const DataElement& original) {
+  std::unique_ptr<DataElement> clone = original.clone();
+  if (const OwnClass* const ownClass = ownClassOf(pointee(clone.get()))) {
+    ownClass->copy(holding, *clone);
+  } else {
+    holding._element = clone.release();
+  }
+}
+
+}  // namespace
 
 #define PARTITA_LIST_CLASS(Name, Value) Name,
 
-Codec* codecOf(const DataElement& element) {
-  return codecAmong<PARTITA_BASIC_DATA_ELEMENTS(PARTITA_LIST_CLASS)
+const OwnClass* ownClassOf(const DataElement& element) {
+  return classAmong<PARTITA_BASIC_DATA_ELEMENTS(PARTITA_LIST_CLASS)
 #if PARTITA_EDITION >= 2025
                         HLAextendableVariantRecord,
 #endif
@@ -43,23 +92,33 @@ Codec* codecOf(const DataElement& element) {
       element);
 }
 
-DataElement& present(DataElement* element) {
+const DataElement& pointee(const DataElement* element) {
   if (element == nullptr) {
     refuse(L"the pointer to the element is null");
   }
   return *element;
 }
 
-}  // namespace
+Member::Member(DataElement* borrowed) { borrowAny(*this, borrowed); }
 
-Member::Member(DataElement* borrowed)
-    : _element(borrowed),
-      _codec(codecOf(present(borrowed))),
-      _constantBoundary(_codec == nullptr || _codec->isComposite() ? 0 : _codec->boundary()) {}
+Member::Member(const DataElement& original, const OwnClass* ownClass) {
+  ownClass != nullptr ? ownClass->copy(*this, original) : copyForeign(*this, original);
+  _isOwned = true;
+}
 
-Member::Member(std::unique_ptr<DataElement> owned) : Member(owned.get()) { _owned = std::move(owned); }
+Member::~Member() {
+  if (_isOwned && _class != nullptr) {
+    _element->~DataElement();
+    pool::release(_element, shellSize);
+  } else if (_isOwned) {
+    delete _element;
+  }
+}
 
 bool Member::isSameTypeAs(const DataElement& other) const {
+  if (_constantBoundary != 0 && &typeid(*_element) == &typeid(other)) {
+    return true;
+  }
   // A subclass that does not override clone() is stored, as a prototype too, as its base class.
   return _element->isSameTypeAs(other) || _element->clone()->isSameTypeAs(*other.clone());
 }
@@ -71,7 +130,7 @@ void Member::requireSameType(const DataElement& other, const wchar_t* role) cons
 }
 
 void Member::set(const DataElement& value) {
-  if (_owned != nullptr) {
+  if (_isOwned) {
     *this = Member(value);
   } else {
     setInPlace(value);
@@ -104,7 +163,9 @@ void Member::readForeign(Reader& reader) {
 }
 
 void writeElement(Writer& writer, const DataElement& element) {
-  const Codec* const codec = codecOf(element);
+  Holding holding;
+  borrowAny(holding, const_cast<DataElement*>(&element));
+  const Codec* const codec = holding._codec;
   codec != nullptr ? codec->write(writer) : writer.putForeign(element);
 }
 

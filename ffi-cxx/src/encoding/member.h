@@ -1,19 +1,46 @@
 #pragma once
 
-#include <memory>
+#include <utility>
 
 #include "encoding/codec.h"
 
 namespace partita {
 
+// One of the library's own encoder classes.
+struct OwnClass;
+
+// Null for a class of the federate's.
+const OwnClass* ownClassOf(const DataElement& element);
+
+// Refuses null.
+const DataElement& pointee(const DataElement* element);
+
+// A member's fields, which move as one.
+struct Holding {
+  DataElement* _element = nullptr;
+  const OwnClass* _class = nullptr;
+  Codec* _codec = nullptr;         // Null if the class is.
+  unsigned _constantBoundary = 0;  // Zero if it may change.
+  PlainForm _plainForm;
+  std::uint16_t _isOwned = false;  // This wide so that the struct has no padding, and moves in whole words.
+};
+
 // An element inside a composite: a copy that the composite owns, or one that the federate has lent.
-class Member {
+class Member : Holding {
  public:
-  explicit Member(const DataElement& original) : Member(original.clone()) {}
+  explicit Member(const DataElement& original) : Member(original, ownClassOf(original)) {}
   explicit Member(DataElement* borrowed);
-  Member(const Member& other) : Member(other.element()) {}
-  Member(Member&&) noexcept = default;
-  Member& operator=(Member&&) noexcept = default;
+  Member(const Member& other) : Member(other.element(), other._class) {}
+  Member(Member&& other) noexcept : Holding(other) { other._isOwned = false; }
+  ~Member();
+
+  Member& operator=(Member&& other) noexcept {
+    std::swap<Holding>(*this, other);
+    return *this;
+  }
+
+  PlainForm plainForm() const { return _plainForm; }
+  void* plainValue() const { return _codec->address(); }
 
   const DataElement& element() const { return *_element; }
 
@@ -47,16 +74,11 @@ class Member {
   void setInPlace(const DataElement& value);
 
  private:
-  explicit Member(std::unique_ptr<DataElement> owned);
+  Member(const DataElement& original, const OwnClass* ownClass);
 
   unsigned currentBoundary() const;
   void writeForeign(Writer& writer) const;
   void readForeign(Reader& reader);
-
-  DataElement* _element;
-  Codec* _codec;               // Null for a class of the federate's own.
-  unsigned _constantBoundary;  // Zero if it may change.
-  std::unique_ptr<DataElement> _owned;
 };
 
 // Writes an element of any class.

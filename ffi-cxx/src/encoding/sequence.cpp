@@ -25,7 +25,15 @@ class SequenceCodec : public Codec {
     return _members[index];
   }
 
-  void append(Member member) { _members.push_back(std::move(member)); }
+  // Copies an element, or borrows one by its pointer.
+  template <class Source>
+  void append(const Source& source) {
+    constexpr std::size_t usualSize = 16;
+    if (_members.empty()) {
+      _members.reserve(usualSize);
+    }
+    _members.emplace_back(source);
+  }
 
   bool isComposite() const final { return true; }
 
@@ -38,18 +46,20 @@ class SequenceCodec : public Codec {
   }
 
   void writeMembers(Writer& writer) const {
-    for (const Member& member : _members) {
-      member.write(writer);
+    const Member* const end = _members.data() + size();
+    for (const Member* next = _members.data(); (next = writer.putPlain(next, end)) != end; ++next) {
+      next->write(writer);
     }
   }
 
   void readMembers(Reader& reader) {
-    for (Member& member : _members) {
-      member.read(reader);
+    Member* const end = _members.data() + size();
+    for (Member* next = _members.data(); (next = reader.takePlain(next, end)) != end; ++next) {
+      next->read(reader);
     }
   }
 
-  std::vector<Member> _members;
+  std::vector<Member, pool::Allocator<Member>> _members;
 };
 
 class RecordCodec final : public SequenceCodec {
@@ -91,7 +101,9 @@ class ArrayCodec : public SequenceCodec {
 
   const Member& prototype() const { return _prototype; }
 
-  void requireFit(std::size_t, const DataElement& element) const {
+  void requireFit(std::size_t, const DataElement& element) const { requireElement(element); }
+
+  void requireElement(const DataElement& element) const {
     _prototype.requireSameType(element, L"array's prototype");
   }
 
@@ -105,7 +117,7 @@ class FixedArrayCodec final : public ArrayCodec {
     if (size > INT32_MAX) {
       refuse(L"a fixed array cannot have " + std::to_wstring(size) + L" elements");
     }
-    _members = std::vector<Member>(size, _prototype);
+    _members = decltype(_members)(size, _prototype);
   }
 
   bool isSameTypeAs(const FixedArrayCodec& other) const {
@@ -122,11 +134,6 @@ class FixedArrayCodec final : public ArrayCodec {
 class VariableArrayCodec final : public ArrayCodec {
  public:
   using ArrayCodec::ArrayCodec;
-
-  void add(Member member) {
-    requireFit(size(), member.element());
-    append(std::move(member));
-  }
 
   bool isSameTypeAs(const VariableArrayCodec& other) const {
     return _prototype.isSameTypeAs(other._prototype.element());
@@ -195,12 +202,12 @@ bool HLAfixedRecord::hasElementSameTypeAs(size_t index, const DataElement& inDat
 }
 
 PARTITA_CHAINED(HLAfixedRecord) HLAfixedRecord::appendElement(const DataElement& dataElement) {
-  codecAt<RecordCodec>(_impl).append(Member(dataElement));
+  codecAt<RecordCodec>(_impl).append(dataElement);
   PARTITA_RETURN_CHAINED;
 }
 
 PARTITA_CHAINED(HLAfixedRecord) HLAfixedRecord::appendElementPointer(DataElement* dataElement) {
-  codecAt<RecordCodec>(_impl).append(Member(dataElement));
+  codecAt<RecordCodec>(_impl).append(dataElement);
   PARTITA_RETURN_CHAINED;
 }
 
@@ -225,12 +232,14 @@ bool HLAvariableArray::hasPrototypeSameTypeAs(const DataElement& dataElement) co
 }
 
 PARTITA_CHAINED(HLAvariableArray) HLAvariableArray::addElement(const DataElement& dataElement) {
-  codecAt<VariableArrayCodec>(_impl).add(Member(dataElement));
+  codecAt<VariableArrayCodec>(_impl).requireElement(dataElement);
+  codecAt<VariableArrayCodec>(_impl).append(dataElement);
   PARTITA_RETURN_CHAINED;
 }
 
 PARTITA_CHAINED(HLAvariableArray) HLAvariableArray::addElementPointer(DataElement* dataElement) {
-  codecAt<VariableArrayCodec>(_impl).add(Member(dataElement));
+  codecAt<VariableArrayCodec>(_impl).requireElement(pointee(dataElement));
+  codecAt<VariableArrayCodec>(_impl).append(dataElement);
   PARTITA_RETURN_CHAINED;
 }
 

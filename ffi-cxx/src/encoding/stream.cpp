@@ -10,7 +10,7 @@ void refuse(const wchar_t* reason) { throw EncoderException(reason); }
 void refuse(const std::wstring& reason) { throw EncoderException(reason); }
 
 Writer::~Writer() {
-  if (_data != _local.data()) {
+  if (_hasGrown) {
     pool::release(_data, _capacity);
   }
 }
@@ -19,9 +19,10 @@ void Writer::grow(std::size_t needed) {
   const std::size_t capacity = pool::roundUp(std::max(needed, 2 * _capacity));
   auto* const data = static_cast<Octet*>(pool::allocate(capacity));
   std::memcpy(data, _data, _size);
-  if (_data != _local.data()) {
+  if (_hasGrown) {
     pool::release(_data, _capacity);
   }
+  _hasGrown = true;
   _data = data;
   _capacity = capacity;
 }

@@ -27,10 +27,39 @@ constexpr std::size_t alignUp(std::size_t offset, unsigned boundary) {
 [[noreturn]] void refuse(const wchar_t* reason);
 [[noreturn]] void refuse(const std::wstring& reason);
 
+// Describes a number whose encoding is its bytes in memory, perhaps reversed. Runs of those are the bulk of
+// most data, and are copied with no call for each.
+struct PlainForm {
+  std::uint8_t size = 0;  // Zero for anything else.
+  bool isBigEndian = false;
+
+  [[gnu::always_inline]] void copy(void* target, const void* source) const {
+    if (size == 8) {
+      copyAs<std::uint64_t>(target, source);
+    } else if (size == 4) {
+      copyAs<std::uint32_t>(target, source);
+    } else if (size == 2) {
+      copyAs<std::uint16_t>(target, source);
+    } else {
+      copyAs<std::uint8_t>(target, source);
+    }
+  }
+
+  template <class Bits>
+  void copyAs(void* target, const void* source) const {
+    store<Bits, Endian::native>(target,
+                                isBigEndian ? load<Bits>(source) : load<Bits, Endian::little>(source));
+  }
+};
+
 class Writer {
  public:
   // `origin` is the offset of the first byte that will be written.
   explicit Writer(std::size_t origin = 0) : _origin(origin) {}
+
+  // Writes straight into `room`, for as long as that is large enough.
+  Writer(void* room, std::size_t size) : _data(static_cast<Octet*>(room)), _capacity(size), _origin(0) {}
+
   Writer(const Writer&) = delete;
   Writer& operator=(const Writer&) = delete;
   ~Writer();
@@ -41,15 +70,38 @@ class Writer {
   // Pads to `boundary`, and returns the next `size` bytes for the caller to fill at once.
   Octet* append(std::size_t size, unsigned boundary = 1) {
     const std::size_t start = alignUp(offset(), boundary) - _origin;
-    if (start + size + slack > _capacity) {
-      grow(start + size + slack);
+    if (start + size > _capacity) {
+      grow(start + size);
     }
-    std::memset(_data + _size, 0, boundary <= slack ? slack : start - _size);
+    if (start != _size) {
+      std::memset(_data + _size, 0, start - _size);
+    }
     _size = start + size;
     return _data + start;
   }
 
   void align(unsigned boundary) { append(0, boundary); }
+
+  // Writes the plain numbers that come first in [next, end), and returns where it stopped, which may be
+  // earlier.
+  template <class Member>
+  const Member* putPlain(const Member* next, const Member* end) {
+    constexpr std::size_t widest = sizeof(std::uint64_t);
+    // In locals, because any store of bytes might otherwise have changed the fields.
+    Octet* const data = _data;
+    const std::size_t origin = _origin;
+    const std::size_t capacity = _capacity;
+    std::size_t size = _size;
+    for (; next != end && next->plainForm().size != 0 && size + 2 * widest <= capacity; ++next) {
+      const PlainForm form = next->plainForm();
+      std::memset(data + size, 0, widest);
+      size = alignUp(origin + size, form.size) - origin;
+      form.copy(data + size, next->plainValue());
+      size += form.size;
+    }
+    _size = size;
+    return next;
+  }
 
   // Writes a count, and returns its offset.
   std::size_t putCount(std::size_t count) {
@@ -69,9 +121,6 @@ class Writer {
   void putForeign(const DataElement& element);
 
  private:
-  // Spare bytes, which let one store of constant size do any usual padding.
-  static constexpr std::size_t slack = 8;
-
   void grow(std::size_t needed);
 
   std::array<Octet, 512> _local;
@@ -79,6 +128,7 @@ class Writer {
   std::size_t _size = 0;
   std::size_t _capacity = _local.size();
   std::size_t _origin;
+  bool _hasGrown = false;
   std::vector<Octet> _foreign;
 };
 
@@ -105,6 +155,26 @@ class Reader {
   }
 
   void align(unsigned boundary) { take(0, boundary); }
+
+  // Reads the plain numbers that come first in [next, end), and returns the member after them.
+  template <class Member>
+  Member* takePlain(Member* next, Member* end) {
+    const std::string_view bytes = _bytes;
+    std::size_t offset = _offset;
+    for (; next != end && next->plainForm().size != 0; ++next) {
+      const PlainForm form = next->plainForm();
+      if (__builtin_expect((offset & (form.size - 1)) != 0, 0)) {
+        offset = alignUp(offset, form.size);
+      }
+      if (offset + form.size > bytes.size()) {
+        refuseShort(offset + form.size);
+      }
+      form.copy(next->plainValue(), bytes.data() + offset);
+      offset += form.size;
+    }
+    _offset = offset;
+    return next;
+  }
 
   // Reads a count of things that have at least `unit` bytes each, and checks that there is room for them.
   std::size_t takeCount(std::size_t unit = 1) {

@@ -46,6 +46,18 @@ struct IntegerAxis {
   }
 };
 
+// Masks floating-point traps for a scope, and then restores them and the exception flags.
+class TrapsMasked {
+ public:
+  TrapsMasked() { std::feholdexcept(&_saved); }
+  TrapsMasked(const TrapsMasked&) = delete;
+  TrapsMasked& operator=(const TrapsMasked&) = delete;
+  ~TrapsMasked() { std::fesetenv(&_saved); }
+
+ private:
+  std::fenv_t _saved{};
+};
+
 class FloatAxis {
  public:
   using Value = double;
@@ -64,6 +76,7 @@ class FloatAxis {
 
   // The shortest text that reads back as the same value, in any locale.
   static std::wstring toString(Value value) {
+    const TrapsMasked masked;
     std::array<char, 32> text{};
     const auto format =
         isZeroOrWithin(value, 1e-6, 1e16) ? std::chars_format::fixed : std::chars_format::scientific;
@@ -100,11 +113,9 @@ class FloatAxis {
   static bool isOrdinary(Value value) { return isZeroOrWithin(value, 0x1p-960, 0x1p1022); }
 
   [[gnu::noinline]] static Value addWithoutTraps(Value left, Value right) {
-    std::fenv_t saved;
-    std::feholdexcept(&saved);
-    volatile Value sum = left;  // Volatile keeps the addition between the two calls.
+    const TrapsMasked masked;
+    volatile Value sum = left;  // Volatile keeps the addition inside the scope.
     sum = sum + right;
-    std::fesetenv(&saved);
     return sum;
   }
 };
