@@ -1,9 +1,16 @@
 //! The editions of the C++ API, and the file names under which other vendors ship them.
 
+use std::ops::RangeInclusive;
+
+/// The versions of g++ that Pitch puts in its HLA 4 file names.
+pub const PITCH_COMPILERS: RangeInclusive<u8> = 7..=14;
+
 pub struct Edition {
     pub year: u16,
     /// Also the name of its folder in `include/`.
     pub namespace: &'static str,
+    /// The folder of its reference tables, for the ABI check.
+    pub tables: &'static str,
     /// The C++ standards that its headers support.
     pub standards: &'static [&'static str],
     /// Linker scripts for its librti.
@@ -23,6 +30,7 @@ pub const EDITIONS: [Edition; 2] = [
     Edition {
         year: 2010,
         namespace: "rti1516e",
+        tables: "cpp-1516e",
         standards: &["c++03", "c++11", "c++14", "c++17", "c++20"],
         scripts: &["ffi-cxx/link/long-integers.ld"],
         families: families_2010,
@@ -30,6 +38,7 @@ pub const EDITIONS: [Edition; 2] = [
     Edition {
         year: 2025,
         namespace: "rti1516_2025",
+        tables: "cpp-1516-2025",
         standards: &["c++11", "c++14", "c++17", "c++20"],
         scripts: &[],
         families: families_2025,
@@ -49,7 +58,7 @@ fn families_2010() -> Vec<Family> {
 }
 
 fn families_2025() -> Vec<Family> {
-    let pitch = (7..=14).flat_map(|gcc| [format!("gcc{gcc}"), format!("gcc{gcc}d")]);
+    let pitch = PITCH_COMPILERS.flat_map(|gcc| [format!("gcc{gcc}"), format!("gcc{gcc}d")]);
     let family = |suffix: String| Family {
         rti: format!("librti1516_2025{suffix}.so"),
         replaceable: ["fedtime", "authorizer"]

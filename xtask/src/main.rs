@@ -1,5 +1,6 @@
 //! Builds, tests and installs Partita: `cargo xtask help`.
 
+mod abi;
 mod cxx;
 mod edition;
 mod files;
@@ -11,6 +12,7 @@ mod test;
 mod workspace;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
@@ -48,8 +50,17 @@ enum Task {
     },
 }
 
-fn main() -> Result<()> {
-    let task = Task::parse();
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
     let invoked_in = workspace::enter()?;
     match task {
         Task::Stage { dev } => stage::build(if dev { Profile::Dev } else { Profile::Release }).map(drop),

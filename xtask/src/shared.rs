@@ -6,17 +6,20 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use crate::{test, workspace};
+use crate::{abi, test, workspace};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Check {
     /// Real object models load with the expected results
     Models,
+    /// The C++ libraries and headers have the standard ABI
+    Abi,
 }
 
 pub fn run(check: Check) -> Result<()> {
     let shared = directory()?;
     match check {
+        Check::Abi => abi::check(&shared.join("abi")),
         Check::Models => {
             let arguments = ["test", "--package", "partita-core", "--features", "shared"];
             test::run_isolated(workspace::cargo().args(arguments).env("PARTITA_SHARED", shared))
