@@ -233,24 +233,24 @@ namespace PARTITA_NAMESPACE {
 
 using namespace partita;
 
-#define PARTITA_DEFINE_BASIC_ELEMENT(Name, Value)                                           \
-  using Name##Codec = ValueCodec<Value, format::Name>;                                      \
-  PARTITA_DEFINE_ELEMENT(Name, Name##Codec)                                                 \
-  Name::Name() { makeCodec<Name##Codec>(_impl); }                                           \
-  Name::Name(const Value& inData) { makeCodec<Name##Codec>(_impl, inData); }                \
-  Name::Name(Value* inData) { makeCodec<Name##Codec>(_impl, inData); }                      \
-  Name& Name::operator=(const Name& rhs) { return *this = rhs.get(); }                      \
-  Name& Name::operator=(Value rhs) {                                                        \
-    std::swap(codecAt<Name##Codec>(_impl).value(), rhs);                                    \
-    return *this;                                                                           \
-  }                                                                                         \
-  Integer64 Name::hash() const { return codecAt<Name##Codec>(_impl).hash(); }               \
-  void Name::setDataPointer(Value* inData) { codecAt<Name##Codec>(_impl).pointAt(inData); } \
-  PARTITA_CHAINED(Name) Name::set(Value inData) {                                           \
-    std::swap(codecAt<Name##Codec>(_impl).value(), inData);                                 \
-    PARTITA_RETURN_CHAINED;                                                                 \
-  }                                                                                         \
-  Value Name::get() const { return codecAt<Name##Codec>(_impl).value(); }                   \
+#define PARTITA_DEFINE_BASIC_ELEMENT(Name, Value)                                             \
+  using Name##Codec = ValueCodec<Value, format::Name>;                                        \
+  PARTITA_DEFINE_ELEMENT(Name, Name##Codec)                                                   \
+  Name::Name() { makeCodec<Name##Codec>(_impl); }                                             \
+  Name::Name(const Value& inData) { makeCodec<Name##Codec>(_impl, inData); }                  \
+  Name::Name(Value* inData) { makeCodec<Name##Codec>(_impl, inData); }                        \
+  Name& Name::operator=(const Name& rhs) { return this != &rhs ? *this = rhs.get() : *this; } \
+  Name& Name::operator=(Value rhs) {                                                          \
+    std::swap(codecAt<Name##Codec>(_impl).value(), rhs);                                      \
+    return *this;                                                                             \
+  }                                                                                           \
+  Integer64 Name::hash() const { return codecAt<Name##Codec>(_impl).hash(); }                 \
+  void Name::setDataPointer(Value* inData) { codecAt<Name##Codec>(_impl).pointAt(inData); }   \
+  PARTITA_CHAINED(Name) Name::set(Value inData) {                                             \
+    std::swap(codecAt<Name##Codec>(_impl).value(), inData);                                   \
+    PARTITA_RETURN_CHAINED;                                                                   \
+  }                                                                                           \
+  Value Name::get() const { return codecAt<Name##Codec>(_impl).value(); }                     \
   Name::operator Value() const { return get(); }
 
 PARTITA_BASIC_DATA_ELEMENTS(PARTITA_DEFINE_BASIC_ELEMENT)

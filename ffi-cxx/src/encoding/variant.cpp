@@ -25,7 +25,7 @@ class AlternativesCodec : public Codec {
     _discriminant.setInPlace(discriminant);
   }
 
-  void add(const DataElement& discriminant, Member alternative) {
+  void add(const DataElement& discriminant, Member&& alternative) {
     requireDiscriminant(discriminant);
     Writer key;
     writeElement(key, discriminant);

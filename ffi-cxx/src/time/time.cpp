@@ -119,7 +119,9 @@ std::wostream& operator<<(std::wostream& stream, const LogicalTimeInterval& valu
   void Class::set(Axis::Value value) { _impl = bitCast<Class##Impl*>(value); }                   \
   Class::operator Axis::Value() const { return Class::get(); }                                   \
   Class& Class::operator=(const Class& value) {                                                  \
-    Class::set(value.Class::get());                                                              \
+    if (this != &value) {                                                                        \
+      _impl = value._impl;                                                                       \
+    }                                                                                            \
     return *this;                                                                                \
   }                                                                                              \
   PARTITA_ASSIGNED(Class, Base) Class::operator=(const Base& value) {                            \

@@ -37,9 +37,9 @@ TEST(scalarsHaveTheirStandardBytes) {
 }
 
 TEST(stringsCountTheirElements) {
-  CHECK_BASIC(HLAASCIIstring, std::string(), "00000000");
+  CHECK_ENCODING(HLAASCIIstring(), HLAASCIIstring("old"), "00000000");
   CHECK_BASIC(HLAASCIIstring, std::string("a\0b", 3), "00000003 610062");
-  CHECK_BASIC(HLAunicodeString, std::wstring(), "00000000");
+  CHECK_ENCODING(HLAunicodeString(), HLAunicodeString(L"old"), "00000000");
   CHECK_BASIC(HLAunicodeString, std::wstring(L"H\u00e9\u20ac"), "00000003 0048 00e9 20ac");
 }
 
