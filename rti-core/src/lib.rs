@@ -3,5 +3,6 @@
 //! Each module imports only those before it: [`model`], [`protocol`], `federate`, `federation`.
 #![forbid(unsafe_code)]
 
+pub mod federate;
 pub mod model;
 pub mod protocol;

@@ -1,5 +1,5 @@
 //! The frame of an update, an interaction or a deletion. The sender encodes it once, and the
-//! executive passes it on with at most a new header.
+//! executive passes it on without looking at a value.
 //!
 //! ```text
 //! header (48 bytes) | extra | tag | handle, length, value | handle, length, value | ...
@@ -139,8 +139,7 @@ impl Header {
 pub(crate) struct Message<'a> {
     pub kind: Kind,
     pub header: &'a Header,
-    /// All that follows the header.
-    pub body: &'a [u8],
+    pub frame: &'a [u8],
     pub tag: &'a [u8],
     extra: &'a [u8],
     packed: &'a [u8],
@@ -156,7 +155,7 @@ impl<'a> Message<'a> {
             let (extra, rest) = body.split_at_checked(padded(extra_length))?;
             let (tag, packed) = rest.split_at_checked(padded(tag_length))?;
             let kind = Kind::from_repr(header.kind)?;
-            Some(Self { kind, header, body, tag: &tag[..tag_length], extra: &extra[..extra_length], packed })
+            Some(Self { kind, header, frame, tag: &tag[..tag_length], extra: &extra[..extra_length], packed })
         };
         parse().ok_or(Violation::Malformed)
     }
@@ -195,14 +194,21 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// Appends the body with only some of its values.
-    pub fn write_body_with(&self, out: &mut Vec<u8>, mut keep: impl FnMut(u32) -> bool) {
-        out.extend_from_slice(&self.body[..self.body.len() - self.packed.len()]);
+    /// Appends a copy with only some of the values.
+    pub fn write_with(&self, out: &mut Vec<u8>, mut keep: impl FnMut(u32) -> bool) {
+        out.extend_from_slice(&self.frame[..self.frame.len() - self.packed.len()]);
         let mut rest = self.packed;
         while let Some((handle, value)) = take_value(&mut rest) {
             if keep(handle) {
                 put_value(out, handle, value);
             }
         }
+    }
+}
+
+/// Marks a frame as one that its receiver gets in timestamp order.
+pub(crate) fn mark_in_timestamp_order(frame: &mut [u8]) {
+    if let Ok((header, _)) = Header::mut_from_prefix(frame) {
+        header.in_timestamp_order = 1;
     }
 }

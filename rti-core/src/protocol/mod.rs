@@ -3,9 +3,12 @@
 
 mod call;
 mod callback;
+pub(crate) mod declarations;
 mod error;
+mod lookup;
 pub(crate) mod message;
 mod owned;
+pub(crate) mod regions;
 mod reply;
 pub(crate) mod subscription;
 pub(crate) mod temporal;
@@ -29,3 +32,7 @@ pub use crate::model::{
     AttributeHandle, DimensionHandle, Edition, InteractionClassHandle, Module, ObjectClassHandle, OrderType,
     ParameterHandle, ResignAction, TransportationTypeHandle,
 };
+
+/// A hashed map whose order depends only on what was done to it, so that runs repeat.
+pub(crate) type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+pub(crate) type Set<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Interval, Result, Time, Timeline, ensure, error};
+use super::{Call, Interval, Result, Time, Timeline, ensure, error};
 
 /// A lower limit on timestamps. It admits its own time unless it is open.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -156,7 +156,28 @@ impl Temporal {
         }
     }
 
-    pub fn request_regulation(&mut self, lookahead: Interval) -> Result<()> {
+    /// Whether a message with this timestamp can never be retracted any more.
+    #[inline]
+    pub fn has_passed(&self, time: &Time) -> bool {
+        self.promise.as_ref().is_none_or(|promise| *time <= promise.floor.time)
+    }
+
+    /// Checks a call and applies it, if it changes the temporal state other than by an advance.
+    pub fn apply(&mut self, timeline: &Timeline, call: &Call) -> Result<bool> {
+        match call {
+            Call::EnableTimeRegulation { lookahead } => self.request_regulation(timeline.admit_lookahead(lookahead)?),
+            Call::DisableTimeRegulation {} => self.disable_regulation(),
+            Call::EnableTimeConstrained {} => self.request_constraint(),
+            Call::DisableTimeConstrained {} => self.disable_constraint(),
+            Call::EnableAsynchronousDelivery {} => self.set_asynchronous_delivery(true),
+            Call::DisableAsynchronousDelivery {} => self.set_asynchronous_delivery(false),
+            Call::ModifyLookahead { lookahead } => self.modify_lookahead(timeline.admit_lookahead(lookahead)?),
+            _ => return Ok(false),
+        }
+        .map(|()| true)
+    }
+
+    fn request_regulation(&mut self, lookahead: Interval) -> Result<()> {
         ensure!(!self.is_regulating(), TimeRegulationAlreadyEnabled, "the federate is time-regulating");
         self.require_no_regulation_pending()?;
         self.require_granted()?;
@@ -171,13 +192,13 @@ impl Temporal {
         self.move_to(Bound::closed(time));
     }
 
-    pub fn disable_regulation(&mut self) -> Result<()> {
+    fn disable_regulation(&mut self) -> Result<()> {
         self.require_regulating()?;
         (self.regulation, self.promise) = (Mode::Disabled, None);
         Ok(())
     }
 
-    pub fn request_constraint(&mut self) -> Result<()> {
+    fn request_constraint(&mut self) -> Result<()> {
         ensure!(!self.is_constrained(), TimeConstrainedAlreadyEnabled, "the federate is time-constrained");
         self.require_no_constraint_pending()?;
         self.require_granted()?;
@@ -185,13 +206,13 @@ impl Temporal {
         Ok(())
     }
 
-    pub fn disable_constraint(&mut self) -> Result<()> {
+    fn disable_constraint(&mut self) -> Result<()> {
         ensure!(self.is_constrained(), TimeConstrainedIsNotEnabled, "the federate is not time-constrained");
         self.constraint = Mode::Disabled;
         Ok(())
     }
 
-    pub fn set_asynchronous_delivery(&mut self, enabled: bool) -> Result<()> {
+    fn set_asynchronous_delivery(&mut self, enabled: bool) -> Result<()> {
         if enabled {
             ensure!(!self.asynchronous_delivery, AsynchronousDeliveryAlreadyEnabled, "it is enabled");
         } else {
@@ -219,7 +240,7 @@ impl Temporal {
         }
     }
 
-    pub fn modify_lookahead(&mut self, lookahead: Interval) -> Result<()> {
+    fn modify_lookahead(&mut self, lookahead: Interval) -> Result<()> {
         self.require_regulating()?;
         self.require_granted()?;
         if let Some(promise) = &mut self.promise {

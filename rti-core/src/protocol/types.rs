@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::Time;
-use crate::model::{AttributeHandle, DimensionHandle, OrderType, Switches, TransportationTypeHandle, handle};
+use crate::model::{AttributeHandle, DimensionHandle, OrderType, ResignAction, Switches, TransportationTypeHandle, handle};
 
 /// Borrowed or owned text.
 pub type Text<'a> = Cow<'a, str>;
@@ -200,6 +200,23 @@ enumerations! {
         AdvisoriesUseKnownClass,
         AllowRelaxedDdm,
         NonRegulatedGrant,
+    }
+}
+
+impl ResignAction {
+    pub(crate) fn cancels(self) -> bool {
+        matches!(self, Self::CancelPendingOwnershipAcquisitions | Self::CancelThenDeleteThenDivest)
+    }
+
+    pub(crate) fn deletes(self) -> bool {
+        matches!(self, Self::DeleteObjects | Self::DeleteObjectsThenDivest | Self::CancelThenDeleteThenDivest)
+    }
+
+    pub(crate) fn divests(self) -> bool {
+        matches!(
+            self,
+            Self::UnconditionallyDivestAttributes | Self::DeleteObjectsThenDivest | Self::CancelThenDeleteThenDivest
+        )
     }
 }
 

@@ -22,6 +22,8 @@ pub(crate) const EXCHANGE: u8 = 0;
 pub(crate) const NOTICE: u8 = 1;
 /// A [`Callback`].
 pub(crate) const CALLBACK: u8 = 2;
+/// The same, where it turns down an acquisition that was made only if available.
+pub(crate) const DECLINED: u8 = 3;
 /// The lowest of the [`message::Kind`](super::message::Kind)s.
 pub(crate) const FIRST_MESSAGE: u8 = 8;
 
@@ -40,8 +42,10 @@ pub fn is_request(frame: &[u8]) -> bool {
 pub(crate) enum Request<'a> {
     /// A call that has passed the federate's own checks.
     Call(Edition, Call<'a>),
-    /// Asks for this many object instance handles.
-    Lease(u32),
+    /// New ranges for regions.
+    Commit(Vec<(RegionHandle, regions::Ranges)>),
+    /// Asks for nothing. Once it is answered, the federate has the latest FDD.
+    CatchUp,
 }
 
 /// The executive's answer to a request that succeeded.
@@ -49,7 +53,8 @@ pub(crate) enum Request<'a> {
 pub(crate) enum Answer {
     Reply(Reply),
     Joined(Box<Joined>),
-    Lease(Range<u32>),
+    /// A new object instance, and handles that the federate may give out by itself if it had none.
+    Registered(ObjectInstanceHandle, Option<Range<u32>>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -59,7 +64,6 @@ pub(crate) struct Joined {
     pub time_implementation: String,
     pub fdd: Arc<Fdd>,
     pub switches: Switches,
-    pub lease: Range<u32>,
 }
 
 /// What a federate tells without waiting.
@@ -74,6 +78,8 @@ pub(crate) enum Uplink<'a> {
     Advance(temporal::AdvanceKind, Time),
     /// The federate no longer wanted this object instance when its discovery came up.
     Undiscovered(ObjectInstanceHandle),
+    /// The federate lacks the time type of the federation that has just taken it in.
+    CannotJoin,
 }
 
 /// What takes effect at a federate on arrival, whether or not it evokes.
@@ -81,10 +87,8 @@ pub(crate) enum Uplink<'a> {
 pub(crate) enum Downlink {
     /// A federate joined with modules that added to the FDD.
     Fdd(Arc<Fdd>),
-    /// A switch was set through the management object model.
-    Switches(Switches),
-    /// The executive resigned the federate.
-    Resigned(String),
+    /// A message that the executive had already passed on was retracted.
+    Retract(MessageRetractionHandle),
 }
 
 /// Appends a kind and a value.
