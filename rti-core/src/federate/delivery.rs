@@ -41,8 +41,12 @@ impl Delivery {
         let message = Message::parse(&self.frame).expect("the frame was parsed when it came up");
         let (object, tag) = (message.header.object(), Cow::Borrowed(message.tag));
         Cow::Owned(match message.kind {
-            Kind::Update => Callback::ReflectAttributeValues { object, values: message.values(), tag, receipt },
-            Kind::Interaction => Callback::ReceiveInteraction { class, values: message.values(), tag, receipt },
+            Kind::Update => {
+                Callback::ReflectAttributeValues { object, values: message.values(), tag, receipt }
+            }
+            Kind::Interaction => {
+                Callback::ReceiveInteraction { class, values: message.values(), tag, receipt }
+            }
             Kind::Directed => {
                 Callback::ReceiveDirectedInteraction { class, object, values: message.values(), tag, receipt }
             }
@@ -112,7 +116,7 @@ impl Member {
         let Delivery { frame, spare, .. } = delivery;
         let message = Message::parse(frame)?;
         let (fdd, header) = (&*self.fdd, message.header);
-        let mut class = header.class();
+        let (mut class, mut producer) = (header.class(), header.producer());
         let (mut kept, mut dropped, mut has_dimensions) = (0, 0, false);
         let conveys = self.switches.convey_region_designator_sets;
         let mut sift = |keep: &dyn Fn(u32) -> bool| {
@@ -153,10 +157,12 @@ impl Member {
                     && fdd.interaction_class(class).is_some_and(|sent| !sent.dimensions.is_empty());
                 class = received;
             }
-            Kind::Delete if self.forget(header.object()).is_none() => return Ok(None),
-            Kind::Delete => {}
+            Kind::Delete => {
+                let Some(removed) = self.forget(header.object()) else { return Ok(None) };
+                producer = removed.registrar;
+            }
         }
-        let receipt = self.receipt(&message, has_dimensions)?;
+        let receipt = self.receipt(&message, producer, has_dimensions)?;
         if dropped > 0 {
             std::mem::swap(frame, spare);
         }
@@ -164,7 +170,12 @@ impl Member {
     }
 
     #[inline]
-    fn receipt(&mut self, message: &Message, has_dimensions: bool) -> Result<Receipt<'static>, Violation> {
+    fn receipt(
+        &mut self,
+        message: &Message,
+        producer: FederateHandle,
+        has_dimensions: bool,
+    ) -> Result<Receipt<'static>, Violation> {
         let (header, extra) = (message.header, message.extra()?);
         let order = |is_timestamp| if is_timestamp { OrderType::TimeStamp } else { OrderType::Receive };
         let time = message.time(&extra)?;
@@ -172,7 +183,7 @@ impl Member {
         self.conveyed.clear();
         self.conveyed.extend(regions.iter().flatten().cloned());
         Ok(Receipt {
-            producer: self.conveyed_producer(header.producer()),
+            producer: self.conveyed_producer(producer),
             transportation: header.transportation(),
             sent_order: order(header.serial != 0),
             received_order: order(header.in_timestamp_order != 0 && self.temporal.is_constrained()),
@@ -195,11 +206,13 @@ impl Member {
                 self.announced.insert(label.to_string());
                 true
             }
-            Callback::StartRegistrationForObjectClass { class } | Callback::StopRegistrationForObjectClass { class } => {
+            Callback::StartRegistrationForObjectClass { class }
+            | Callback::StopRegistrationForObjectClass { class } => {
                 self.switches.object_class_relevance_advisory && declarations.published.contains_key(class)
             }
             Callback::TurnInteractionsOn { class } | Callback::TurnInteractionsOff { class } => {
-                self.switches.interaction_relevance_advisory && declarations.published_interactions.contains(class)
+                self.switches.interaction_relevance_advisory
+                    && declarations.published_interactions.contains(class)
             }
             _ => self
                 .admit_time(callback)

@@ -83,8 +83,9 @@ impl Inbox {
     pub fn retract(&mut self, retraction: MessageRetractionHandle) {
         // The executive counts a removal as delivered once it is sent, and follows it with a discovery.
         let is_retracted = |frame: &[u8]| {
-            Message::parse(frame)
-                .is_ok_and(|message| message.kind != Kind::Delete && message.header.retraction() == Some(retraction))
+            Message::parse(frame).is_ok_and(|message| {
+                message.kind != Kind::Delete && message.header.retraction() == Some(retraction)
+            })
         };
         let before = self.bytes;
         self.retain(|frame| !is_retracted(frame));
@@ -96,7 +97,9 @@ impl Inbox {
     /// Keeps only what concerns the connection.
     pub fn drop_federation_callbacks(&mut self) {
         self.retain(|frame| match frame {
-            [wire::CALLBACK, rest @ ..] => wire::decode(rest).is_ok_and(|callback| needs_no_membership(&callback)),
+            [wire::CALLBACK, rest @ ..] => {
+                wire::decode(rest).is_ok_and(|callback| needs_no_membership(&callback))
+            }
             _ => false,
         });
     }

@@ -1,6 +1,6 @@
 //! A joined federate's state, and the way from each service to the code that checks it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use super::regions::Template;
 use super::{Outbox, Step};
 use crate::model::{Fdd, Switches};
 use crate::protocol::declarations::{Change, Declarations};
-use crate::protocol::temporal::Temporal;
+use crate::protocol::temporal::{Deletions, Temporal};
 use crate::protocol::wire::{Answer, Joined};
 use crate::protocol::*;
 
@@ -36,8 +36,7 @@ pub(super) struct Member {
     pub reservations: Map<String, Reservation>,
     /// Object instance handles that it may give out by itself.
     pub lease: Range<u32>,
-    /// Timestamped deletions that may still be retracted, by time and serial number.
-    pub deleted: BTreeMap<(Time, u64), (ObjectInstanceHandle, Object)>,
+    pub deletions: Deletions,
     pub temporal: Temporal,
     pub last_retraction: u64,
     pub templates: Map<RegionHandle, Template>,
@@ -62,7 +61,7 @@ impl Member {
             names: Map::default(),
             reservations: Map::default(),
             lease: 0..0,
-            deleted: BTreeMap::new(),
+            deletions: Deletions::default(),
             temporal: Temporal::new(&timeline),
             timeline,
             last_retraction: 0,
@@ -87,7 +86,9 @@ impl Member {
             Call::SendDirectedInteraction { class, object, ref values, ref tag, ref time } => {
                 self.interact(class, Target::Object(object), values, tag, time.as_ref(), outbox)
             }
-            Call::DeleteObjectInstance { object, ref tag, ref time } => self.delete(object, tag, time.as_ref(), outbox),
+            Call::DeleteObjectInstance { object, ref tag, ref time } => {
+                self.delete(object, tag, time.as_ref(), outbox)
+            }
             _ => self.call_by_group(call, outbox),
         }
     }
@@ -105,19 +106,28 @@ impl Member {
     }
 
     /// Applies what only the executive's answer could settle.
-    pub fn finish(&mut self, call: &Call, answer: Answer, inbox: &Inbox) -> Result<Reply> {
-        let reply = match answer {
+    pub fn finish(&mut self, call: &Call, answer: Result<Answer>, inbox: &Inbox) -> Result<Reply> {
+        if let (Call::ConfirmDivestiture { object, attributes, .. }, Err(_)) = (call, &answer) {
+            self.await_confirmation_request(*object, attributes);
+        }
+        let reply = match answer? {
             Answer::Reply(reply) => reply,
             Answer::Registered(object, lease) => return self.finish_registration(call, object, lease),
-            Answer::Joined(_) => return Err(error!(RtiInternalError, "{} was answered as a join", call.name())),
+            Answer::Joined(_) => {
+                return Err(error!(RtiInternalError, "{} was answered as a join", call.name()));
+            }
         };
         match (call, &reply) {
-            (Call::ConfirmDivestiture { object, attributes, .. }, _) => self.divest_attributes(*object, attributes),
+            (Call::ConfirmDivestiture { object, attributes, .. }, _) => {
+                self.divest_attributes(*object, attributes)
+            }
             (Call::AttributeOwnershipDivestitureIfWanted { object, .. }, Reply::Attributes(divested)) => {
                 self.divest_attributes(*object, divested);
             }
-            (Call::Retract { retraction }, _) => self.reinstate(*retraction),
-            (Call::QueryLits {}, Reply::TimeQuery(lits)) => return Ok(self.least_incoming(lits.clone(), inbox).into()),
+            (Call::Retract { retraction }, _) => drop(self.deletions.retract(retraction.serial())),
+            (Call::QueryLits {}, Reply::TimeQuery(lits)) => {
+                return Ok(self.least_incoming(lits.clone(), inbox).into());
+            }
             _ => {}
         }
         Ok(reply)

@@ -101,7 +101,9 @@ impl Federate {
         let (step, catching_up) = match self.begin(call) {
             Ok(Step::Done(reply)) => return Ok(Outcome::Done(reply)),
             Ok(step) => (step, false),
-            Err(error) if may_be_new_to_the_fdd(error.kind()) => (Step::Request(Request::CatchUp.into()), true),
+            Err(error) if may_be_new_to_the_fdd(error.kind()) => {
+                (Step::Request(Request::CatchUp.into()), true)
+            }
             Err(error) => return Err(error),
         };
         self.last_ticket = self.last_ticket.wrapping_add(1);
@@ -197,11 +199,8 @@ impl Federate {
     fn take_answer(&mut self, (ticket, answer): (Ticket, Result<Answer>)) -> Result<(), Violation> {
         let index = self.waiting.iter().position(|waiting| waiting.ticket == ticket);
         let mut waiting = self.waiting.remove(index.ok_or(Violation::Unexpected("an answer to no request"))?);
-        let step = if waiting.catching_up {
-            self.begin(&waiting.call)
-        } else {
-            answer.and_then(|answer| self.finish(&waiting.call, answer))
-        };
+        let step =
+            if waiting.catching_up { self.begin(&waiting.call) } else { self.finish(&waiting.call, answer) };
         waiting.catching_up = false;
         let result = match step {
             Ok(Step::Done(reply)) => Some(Ok(reply)),
@@ -212,22 +211,22 @@ impl Federate {
         Ok(())
     }
 
-    fn finish(&mut self, call: &Call, answer: Answer) -> Result<Step> {
+    fn finish(&mut self, call: &Call, answer: Result<Answer>) -> Result<Step> {
         match (answer, &mut self.member) {
-            (Answer::Joined(joined), _) => {
+            (Ok(Answer::Joined(joined)), _) => {
                 let handle = joined.handle;
                 let timeline = Timeline::named(&joined.time_implementation, self.time_library.as_deref());
                 let timeline = timeline.inspect_err(|_| self.outbox.notice(&wire::Uplink::CannotJoin))?;
                 self.member = Some(Box::new(Member::new(self.edition, *joined, timeline)));
                 Step::done(handle)
             }
-            (Answer::Reply(reply), _) if matches!(call, Call::ResignFederationExecution { .. }) => {
+            (Ok(Answer::Reply(reply)), _) if matches!(call, Call::ResignFederationExecution { .. }) => {
                 self.leave();
                 Step::done(reply)
             }
             (answer, Some(member)) => member.finish(call, answer, &self.inbox).map(Step::Done),
-            (Answer::Reply(reply), None) => Step::done(reply),
-            (Answer::Registered(..), None) => Err(not_joined()),
+            (Ok(Answer::Reply(reply)), None) => Step::done(reply),
+            (answer, None) => answer.and(Err(not_joined())),
         }
     }
 

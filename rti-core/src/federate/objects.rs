@@ -17,6 +17,7 @@ use crate::protocol::*;
 pub(super) struct Object {
     /// The known class.
     pub class: ObjectClassHandle,
+    pub registrar: FederateHandle,
     /// Absent if it is generated from the handle.
     name: Option<Arc<str>>,
     pub owned: Slots,
@@ -32,8 +33,8 @@ pub(super) enum Reservation {
 }
 
 impl Object {
-    fn new(class: ObjectClassHandle, name: Option<&str>, owned: Slots) -> Self {
-        Self { class, name: name.map(Arc::from), owned, carriage: None, requests: None }
+    fn new(class: ObjectClassHandle, registrar: FederateHandle, name: Option<&str>, owned: Slots) -> Self {
+        Self { class, registrar, name: name.map(Arc::from), owned, carriage: None, requests: None }
     }
 
     pub fn name(&self, handle: ObjectInstanceHandle) -> Cow<'_, str> {
@@ -90,7 +91,9 @@ impl Member {
     pub(super) fn object_service(&mut self, call: &Call, outbox: &mut Outbox) -> Result<Step> {
         let fdd = &*self.fdd;
         match *call {
-            Call::RegisterObjectInstance { class, ref name } => return self.register(class, name, &[], outbox),
+            Call::RegisterObjectInstance { class, ref name } => {
+                return self.register(class, name, &[], outbox);
+            }
             Call::ReserveObjectInstanceName { .. } | Call::ReserveMultipleObjectInstanceNames { .. } => {}
             Call::ReleaseObjectInstanceName { ref name } => self.release_names(&[name])?,
             Call::ReleaseMultipleObjectInstanceNames { ref names } => self.release_names(names)?,
@@ -157,8 +160,13 @@ impl Member {
         }
         let object = ObjectInstanceHandle(self.lease.start);
         self.lease.start += 1;
-        outbox.notice(&Uplink::Register { object, class, name: name.map(Cow::Borrowed), pairs: pairs.into() });
-        self.add_registered(object, Object::new(class, name, owned), &regions);
+        outbox.notice(&Uplink::Register {
+            object,
+            class,
+            name: name.map(Cow::Borrowed),
+            pairs: pairs.into(),
+        });
+        self.add_registered(object, Object::new(class, self.handle, name, owned), &regions);
         Step::done(object)
     }
 
@@ -179,11 +187,16 @@ impl Member {
         // Another thread may have unpublished since, and the executive has then divested likewise.
         let owned = self.declarations.published_slots(class).clone();
         let regions = self.declarations.regions.resolve(&self.fdd, class, pairs, false).unwrap_or_default();
-        self.add_registered(object, Object::new(class, name.as_deref(), owned), &regions);
+        self.add_registered(object, Object::new(class, self.handle, name.as_deref(), owned), &regions);
         Ok(object.into())
     }
 
-    fn add_registered(&mut self, handle: ObjectInstanceHandle, mut object: Object, regions: &[(RegionHandle, Slots)]) {
+    fn add_registered(
+        &mut self,
+        handle: ObjectInstanceHandle,
+        mut object: Object,
+        regions: &[(RegionHandle, Slots)],
+    ) {
         self.declarations.adopt((handle, object.class), &mut object.carriage, &object.owned, regions);
         if let Some(name) = object.name.as_deref() {
             self.reservations.insert(name.to_owned(), Reservation::Used);
@@ -208,22 +221,15 @@ impl Member {
         Some(object)
     }
 
-    /// Brings back the object instance whose deletion was retracted, if that is what it was.
-    pub(super) fn reinstate(&mut self, retraction: MessageRetractionHandle) {
-        let key = self.deleted.keys().find(|(_, serial)| *serial == retraction.serial()).cloned();
-        if let Some((handle, mut object)) = key.and_then(|key| self.deleted.remove(&key)) {
-            let unpublished = &object.owned - self.declarations.published_slots(object.class);
-            object.requests = None;
-            self.learn(handle, object);
-            self.edit_carriage(handle, |_| {});
-            self.divest(handle, &unpublished);
-        }
-    }
-
     fn delete_locally(&mut self, object: ObjectInstanceHandle) -> Result<()> {
         let (fdd, known) = (&*self.fdd, self.known(object)?);
         let wanted = known.requests().wanted();
-        ensure!(wanted.is_empty(), OwnershipAcquisitionPending, "acquiring {}", known.describe(fdd, object, &wanted));
+        ensure!(
+            wanted.is_empty(),
+            OwnershipAcquisitionPending,
+            "acquiring {}",
+            known.describe(fdd, object, &wanted)
+        );
         ensure!(
             known.owned.is_empty(),
             FederateOwnsAttributes,
@@ -236,7 +242,11 @@ impl Member {
 
     fn release_names(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
         for name in names.iter().map(AsRef::as_ref) {
-            ensure!(self.reservations.contains_key(name), ObjectInstanceNameNotReserved, "{name:?} is not reserved");
+            ensure!(
+                self.reservations.contains_key(name),
+                ObjectInstanceNameNotReserved,
+                "{name:?} is not reserved"
+            );
         }
         for name in names {
             self.reservations.swap_remove(name.as_ref());
@@ -261,8 +271,12 @@ impl Member {
                     return Some(false);
                 }
                 let is_generated = ObjectInstanceHandle::from_generated_name(name) == Some(*object);
-                self.learn(*object, Object::new(*class, (!is_generated).then_some(name), Slots::EMPTY));
-                *producer = producer.and_then(|producer| self.conveyed_producer(producer));
+                let registrar = producer.unwrap_or(FederateHandle::RTI);
+                self.learn(
+                    *object,
+                    Object::new(*class, registrar, (!is_generated).then_some(name), Slots::EMPTY),
+                );
+                *producer = self.conveyed_producer(registrar);
                 true
             }
             Callback::AttributesInScope { object, .. } | Callback::AttributesOutOfScope { object, .. } => {
@@ -280,7 +294,9 @@ impl Member {
                 let changed = self.trim(*object, attributes, |_, known| known.requests().changing.clone());
                 changed.is_some_and(|slots| {
                     self.edit_requests(*object, |requests| requests.changing -= &slots);
-                    self.edit_carriage(*object, |carriage| carriage.set_transportation(&slots, *transportation));
+                    self.edit_carriage(*object, |carriage| {
+                        carriage.set_transportation(&slots, *transportation)
+                    });
                     true
                 })
             }

@@ -12,6 +12,8 @@ use crate::protocol::*;
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Requests {
     divesting: Slots,
+    /// Divesting, and asked to confirm it.
+    confirmable: Slots,
     acquiring: Slots,
     /// Acquiring if available.
     willing: Slots,
@@ -22,6 +24,7 @@ pub(super) struct Requests {
 
 static NO_REQUESTS: Requests = Requests {
     divesting: Slots::EMPTY,
+    confirmable: Slots::EMPTY,
     acquiring: Slots::EMPTY,
     willing: Slots::EMPTY,
     cancelling: Slots::EMPTY,
@@ -32,6 +35,11 @@ impl Requests {
     /// What the federate may yet be given.
     pub fn wanted(&self) -> Slots {
         &self.pending() | &self.willing
+    }
+
+    fn stop_divesting(&mut self, slots: &Slots) {
+        self.divesting -= slots;
+        self.confirmable -= slots;
     }
 
     fn pending(&self) -> Slots {
@@ -54,7 +62,13 @@ impl Member {
     }
 
     /// Fails with `kind` if there are any `offending` slots.
-    fn refuse(&self, kind: ErrorKind, what: &str, object: ObjectInstanceHandle, offending: Slots) -> Result<()> {
+    fn refuse(
+        &self,
+        kind: ErrorKind,
+        what: &str,
+        object: ObjectInstanceHandle,
+        offending: Slots,
+    ) -> Result<()> {
         if offending.is_empty() {
             return Ok(());
         }
@@ -76,11 +90,18 @@ impl Member {
                 self.edit_requests(object, |requests| requests.divesting |= &slots);
             }
             Call::ConfirmDivestiture { object, ref attributes, .. } => {
-                self.divesting_slots(object, attributes)?;
+                let unasked =
+                    &self.divesting_slots(object, attributes)? - &self.known(object)?.requests().confirmable;
+                self.refuse(
+                    AttributeDivestitureWasNotRequested,
+                    "was not asked to confirm for",
+                    object,
+                    unasked,
+                )?;
             }
             Call::CancelNegotiatedAttributeOwnershipDivestiture { object, ref attributes } => {
                 let slots = self.divesting_slots(object, attributes)?;
-                self.edit_requests(object, |requests| requests.divesting -= &slots);
+                self.edit_requests(object, |requests| requests.stop_divesting(&slots));
             }
             Call::AttributeOwnershipReleaseDenied { object, ref attributes, .. }
             | Call::AttributeOwnershipDivestitureIfWanted { object, ref attributes, .. } => {
@@ -135,7 +156,12 @@ impl Member {
         self.refuse(FederateOwnsAttributes, "already owns", object, &slots & &known.owned)?;
         let requests = known.requests();
         if if_available {
-            self.refuse(AttributeAlreadyBeingAcquired, "is already acquiring", object, &slots & &requests.pending())?;
+            self.refuse(
+                AttributeAlreadyBeingAcquired,
+                "is already acquiring",
+                object,
+                &slots & &requests.pending(),
+            )?;
         }
         // A repeated request changes nothing, and its first answer may be on the way.
         let new = &slots - if if_available { &requests.willing } else { &requests.acquiring };
@@ -161,7 +187,7 @@ impl Member {
         }
         if known.requests.is_some() {
             self.edit_requests(object, |requests| {
-                requests.divesting -= &slots;
+                requests.stop_divesting(&slots);
                 requests.changing -= &slots;
             });
         }
@@ -173,8 +199,20 @@ impl Member {
         }
     }
 
+    /// A confirmation that found nobody acquiring goes back to waiting for one (7.6).
+    pub(super) fn await_confirmation_request(
+        &mut self,
+        object: ObjectInstanceHandle,
+        attributes: &[AttributeHandle],
+    ) {
+        if let Ok((_, slots)) = self.known_slots(object, attributes) {
+            self.edit_requests(object, |requests| requests.confirmable -= &slots);
+        }
+    }
+
     pub(super) fn divest_class(&mut self, class: ObjectClassHandle, slots: &Slots) {
-        let affected = self.objects.iter().filter(|(_, known)| known.class == class && known.owned.intersects(slots));
+        let affected =
+            self.objects.iter().filter(|(_, known)| known.class == class && known.owned.intersects(slots));
         for object in affected.map(|(&object, _)| object).collect::<Vec<_>>() {
             self.divest(object, slots);
         }
@@ -204,20 +242,23 @@ impl Member {
     }
 
     pub(super) fn admit_ownership(&mut self, callback: &mut Callback, is_declined: bool) -> Option<bool> {
-        let acquirable = |member: &Self, known: &Object| member.declarations.published_slots(known.class) - &known.owned;
+        let acquirable =
+            |member: &Self, known: &Object| member.declarations.published_slots(known.class) - &known.owned;
         let admitted = match callback {
             Callback::RequestAttributeOwnershipAssumption { object, attributes, .. } => {
-                self.trim(*object, attributes, |member, known| &acquirable(member, known) - &known.requests().wanted())
+                self.trim(*object, attributes, |member, known| {
+                    &acquirable(member, known) - &known.requests().wanted()
+                })
             }
-            Callback::RequestDivestitureConfirmation { object, attributes, .. } => {
-                self.trim(*object, attributes, |_, known| known.requests().divesting.clone())
-            }
+            Callback::RequestDivestitureConfirmation { object, attributes, .. } => self
+                .trim(*object, attributes, |_, known| known.requests().divesting.clone())
+                .inspect(|slots| self.edit_requests(*object, |requests| requests.confirmable |= slots)),
             Callback::RequestAttributeOwnershipRelease { object, attributes, .. } => {
                 self.trim(*object, attributes, |_, known| known.owned.clone())
             }
-            Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => {
-                self.trim(*object, attributes, acquirable).inspect(|slots| self.take_ownership(*object, slots))
-            }
+            Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => self
+                .trim(*object, attributes, acquirable)
+                .inspect(|slots| self.take_ownership(*object, slots)),
             Callback::AttributeOwnershipUnavailable { object, attributes, .. } if is_declined => self
                 .trim(*object, attributes, |_, known| known.requests().willing.clone())
                 .inspect(|slots| self.edit_requests(*object, |requests| requests.willing -= slots)),
@@ -235,7 +276,9 @@ impl Member {
                 .inspect(|slots| self.edit_requests(*object, |requests| requests.cancelling -= slots)),
             Callback::InformAttributeOwnership { object, .. }
             | Callback::AttributeIsNotOwned { object, .. }
-            | Callback::AttributeIsOwnedByRti { object, .. } => return Some(self.objects.contains_key(object)),
+            | Callback::AttributeIsOwnedByRti { object, .. } => {
+                return Some(self.objects.contains_key(object));
+            }
             _ => return None,
         };
         Some(admitted.is_some())

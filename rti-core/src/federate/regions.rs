@@ -62,7 +62,8 @@ impl Member {
             };
             self.template(region)?.0.iter().map(range).collect()
         };
-        let commits: Vec<_> = regions.iter().map(|&region| Ok((region, ranges(region)?))).collect::<Result<_>>()?;
+        let commits: Vec<_> =
+            regions.iter().map(|&region| Ok((region, ranges(region)?))).collect::<Result<_>>()?;
         for (region, ranges) in &commits {
             self.declarations.regions.specifications.entry(*region).or_default().ranges = ranges.clone();
         }
@@ -78,8 +79,13 @@ impl Member {
     fn readable(&self, region: RegionHandle) -> Result<Vec<(DimensionHandle, Option<RangeBounds>)>> {
         if let Some(template) = self.templates.get(&region) {
             let committed = self.declarations.regions.ranges(region).ok();
-            let bounds = |index: usize| committed.map(|ranges| ranges[index].1).or(template.0[index].1);
-            return Ok(template.0.iter().enumerate().map(|(index, range)| (range.0, bounds(index))).collect());
+            let bounds = |index: usize| committed.map(|ranges| ranges[index].1);
+            return Ok(template
+                .0
+                .iter()
+                .enumerate()
+                .map(|(index, range)| (range.0, bounds(index)))
+                .collect());
         }
         let conveyed = self.conveyed.iter().find(|conveyed| conveyed.handle == region);
         let ranges = &conveyed.ok_or_else(|| no_such_region(region))?.ranges;
@@ -90,7 +96,11 @@ impl Member {
         Ok(self.readable(region)?.into_iter().map(|(dimension, _)| dimension).collect())
     }
 
-    pub(super) fn range_bounds(&self, region: RegionHandle, dimension: DimensionHandle) -> Result<RangeBounds> {
+    pub(super) fn range_bounds(
+        &self,
+        region: RegionHandle,
+        dimension: DimensionHandle,
+    ) -> Result<RangeBounds> {
         let ranges = self.readable(region)?;
         let bounds = ranges[self.position(region, &ranges, dimension)?].1;
         bounds.ok_or_else(|| error!(InvalidRegion, "region {region} has not been committed"))

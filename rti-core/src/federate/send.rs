@@ -43,6 +43,14 @@ impl Member {
         }
         let is_ordered = passels.iter().any(|(passel, _)| passel.in_timestamp_order);
         let time = self.admit_send(time, is_ordered, tag.len() + values.packed_size())?;
+        if let Some((time, end)) = time.as_ref().filter(|_| is_ordered).zip(self.deletions.time_of(object)) {
+            let name = known.name(object);
+            ensure!(
+                time <= end,
+                InvalidLogicalTime,
+                "the timestamp is {time}, but {name} is deleted at {end}"
+            );
+        }
         for (index, &(passel, _)) in passels.iter().enumerate() {
             let belongs = |&(handle, _): &(AttributeHandle, &[u8])| {
                 let position = |it: &Attribute| find(&passels, known.passel(it, may_order), it.slot);
@@ -70,7 +78,8 @@ impl Member {
         if let Target::Object(target) = target {
             let known_class = self.known(target)?.class;
             ensure!(
-                fdd.object_lineage(known_class).any(|at| declarations.published_directed.contains(&(at, class))),
+                fdd.object_lineage(known_class)
+                    .any(|at| declarations.published_directed.contains(&(at, class))),
                 InteractionClassNotPublished,
                 "{} is not published as a directed interaction of {}",
                 defined.name,
@@ -80,18 +89,27 @@ impl Member {
         } else {
             declarations.require_published_interaction(fdd, class)?;
         }
-        if let Some((parameter, _)) = values.iter().find(|&(parameter, _)| !fdd.has_parameter(class, parameter)) {
+        if let Some((parameter, _)) =
+            values.iter().find(|&(parameter, _)| !fdd.has_parameter(class, parameter))
+        {
             return Err(fdd.undefined_parameter(class, parameter));
         }
         if let Target::Regions(handles) = target {
             declarations.regions.check(fdd, handles, &defined.dimensions, &defined.name)?;
             let handles: Set<_> = handles.iter().copied().collect();
-            regions = Some(handles.into_iter().map(|handle| ConveyedRegion { handle, ranges: Vec::new() }).collect());
+            regions = Some(
+                handles.into_iter().map(|handle| ConveyedRegion { handle, ranges: Vec::new() }).collect(),
+            );
         }
         let order = *declarations.interaction_orders.get(&class).unwrap_or(&defined.order);
         let passel = Passel {
-            in_timestamp_order: order == OrderType::TimeStamp && time.is_some() && self.temporal.is_regulating(),
-            transportation: *declarations.interaction_transportations.get(&class).unwrap_or(&defined.transportation),
+            in_timestamp_order: order == OrderType::TimeStamp
+                && time.is_some()
+                && self.temporal.is_regulating(),
+            transportation: *declarations
+                .interaction_transportations
+                .get(&class)
+                .unwrap_or(&defined.transportation),
         };
         let time = self.admit_send(time, passel.in_timestamp_order, tag.len() + values.packed_size())?;
         let header = self.header(kind, passel).about(object, class);
@@ -122,8 +140,9 @@ impl Member {
         let header = self.header(Kind::Delete, passel).about(object, InteractionClassHandle(0));
         outbox.frame(|out| header.write(out, time.as_ref(), None, tag, std::iter::empty::<(u32, &[u8])>()));
         let retraction = self.count_sent(passel.in_timestamp_order);
-        if let (Some(known), Some(retraction), Some(time)) = (self.forget(object), retraction, time) {
-            self.deleted.insert((time, retraction.serial()), (object, known));
+        match retraction.zip(time) {
+            Some((retraction, time)) => self.deletions.add(object, time, retraction.serial()),
+            None => drop(self.forget(object)),
         }
         Step::done(retraction)
     }

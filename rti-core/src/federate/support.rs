@@ -4,7 +4,8 @@ use super::{Member, Step};
 use crate::model::{InteractionClass, ObjectClass};
 use crate::protocol::*;
 
-const ORDER_NAMES: [(OrderType, &str); 2] = [(OrderType::Receive, "Receive"), (OrderType::TimeStamp, "TimeStamp")];
+const ORDER_NAMES: [(OrderType, &str); 2] =
+    [(OrderType::Receive, "Receive"), (OrderType::TimeStamp, "TimeStamp")];
 
 impl Member {
     pub(super) fn support_service(&mut self, call: &Call) -> Result<Step> {
@@ -16,9 +17,9 @@ impl Member {
             }
             Call::GetSwitch { switch } => Step::done(*switch.of(&mut self.switches)),
             Call::SetSwitch { switch, enabled } => self.set_switch(switch, enabled).map(|()| Step::Ask),
-            Call::GetFederateHandle { .. } | Call::GetFederateName { .. } | Call::NormalizeFederateHandle { .. } => {
-                Ok(Step::Ask)
-            }
+            Call::GetFederateHandle { .. }
+            | Call::GetFederateName { .. }
+            | Call::NormalizeFederateHandle { .. } => Ok(Step::Ask),
             Call::GetUpdateRateValueForAttribute { object, attribute } => {
                 self.known_slots(object, &[attribute]).map(|_| Step::Ask)
             }
@@ -33,9 +34,10 @@ impl Member {
         let fdd = &*self.fdd;
         let not_found = |what: &str, name: &str| error!(NameNotFound, "{what} {name:?}");
         Ok(match *call {
-            Call::GetObjectClassHandle { ref name } => {
-                fdd.object_class_named(name).ok_or_else(|| not_found("the FOM has no object class", name))?.into()
-            }
+            Call::GetObjectClassHandle { ref name } => fdd
+                .object_class_named(name)
+                .ok_or_else(|| not_found("the FOM has no object class", name))?
+                .into(),
             Call::GetObjectClassName { class } => self.valid_class(class)?.name.clone().into(),
             Call::GetKnownObjectClassHandle { object } => self.known(object)?.class.into(),
             Call::GetObjectInstanceHandle { ref name } => self.object_named(name)?.into(),
@@ -45,8 +47,12 @@ impl Member {
                 let missing = || not_found(&format!("{owner} has no attribute"), name);
                 fdd.attribute_named(class, name).ok_or_else(missing)?.into()
             }
-            Call::GetAttributeName { class, attribute } => self.valid_attribute(class, attribute)?.to_owned().into(),
-            Call::GetUpdateRateValue { ref name } => fdd.designated_rate(name)?.map_or(0.0, |(_, rate)| rate).into(),
+            Call::GetAttributeName { class, attribute } => {
+                self.valid_attribute(class, attribute)?.to_owned().into()
+            }
+            Call::GetUpdateRateValue { ref name } => {
+                fdd.designated_rate(name)?.map_or(0.0, |(_, rate)| rate).into()
+            }
             Call::GetInteractionClassHandle { ref name } => {
                 let missing = || not_found("the FOM has no interaction class", name);
                 fdd.interaction_class_named(name).ok_or_else(missing)?.into()
@@ -57,14 +63,20 @@ impl Member {
                 let missing = || not_found(&format!("{owner} has no parameter"), name);
                 fdd.parameter_named(class, name).ok_or_else(missing)?.into()
             }
-            Call::GetParameterName { class, parameter } => self.valid_parameter(class, parameter)?.to_owned().into(),
+            Call::GetParameterName { class, parameter } => {
+                self.valid_parameter(class, parameter)?.to_owned().into()
+            }
             Call::GetOrderType { ref name } => {
                 let found = ORDER_NAMES.iter().find(|(_, other)| other == name);
-                found.ok_or_else(|| error!(InvalidOrderName, "{name:?} is neither Receive nor TimeStamp"))?.0.into()
+                found
+                    .ok_or_else(|| error!(InvalidOrderName, "{name:?} is neither Receive nor TimeStamp"))?
+                    .0
+                    .into()
             }
             Call::GetOrderName { order } => ORDER_NAMES[order as usize - 1].1.to_owned().into(),
             Call::GetTransportationTypeHandle { ref name } => {
-                let missing = || error!(InvalidTransportationName, "the FOM has no transportation type {name:?}");
+                let missing =
+                    || error!(InvalidTransportationName, "the FOM has no transportation type {name:?}");
                 fdd.transportation_named(name).ok_or_else(missing)?.into()
             }
             Call::GetTransportationTypeName { transportation } => {
@@ -74,7 +86,9 @@ impl Member {
                 self.valid_attribute(class, attribute)?;
                 fdd.attribute_dimensions(class, attribute).into()
             }
-            Call::GetAvailableDimensionsForObjectClass { class } => self.valid_class(class)?.dimensions.clone().into(),
+            Call::GetAvailableDimensionsForObjectClass { class } => {
+                self.valid_class(class)?.dimensions.clone().into()
+            }
             Call::GetAvailableDimensionsForInteractionClass { class } => {
                 self.valid_interaction(class)?.dimensions.clone().into()
             }
@@ -82,11 +96,15 @@ impl Member {
                 fdd.dimension_named(name).ok_or_else(|| not_found("the FOM has no dimension", name))?.into()
             }
             Call::GetDimensionName { dimension } => fdd.defined_dimension(dimension)?.name.clone().into(),
-            Call::GetDimensionUpperBound { dimension } => fdd.defined_dimension(dimension)?.upper_bound.into(),
+            Call::GetDimensionUpperBound { dimension } => {
+                fdd.defined_dimension(dimension)?.upper_bound.into()
+            }
             Call::GetDimensionHandleSet { region } => self.dimensions_of(region)?.into(),
             Call::GetRangeBounds { region, dimension } => self.range_bounds(region, dimension)?.into(),
             Call::NormalizeServiceGroup { group } => (group as u64).into(),
-            Call::NormalizeObjectClassHandle { class } => self.valid_class(class).map(|_| u64::from(class.0))?.into(),
+            Call::NormalizeObjectClassHandle { class } => {
+                self.valid_class(class).map(|_| u64::from(class.0))?.into()
+            }
             Call::NormalizeInteractionClassHandle { class } => {
                 self.valid_interaction(class).map(|_| u64::from(class.0))?.into()
             }
@@ -102,7 +120,11 @@ impl Member {
 
     fn set_switch(&mut self, switch: Switch, enabled: bool) -> Result<()> {
         use ErrorKind::*;
-        ensure!(!switch.belongs_to_federation(), RtiInternalError, "a federate cannot set the {switch:?} switch");
+        ensure!(
+            !switch.belongs_to_federation(),
+            RtiInternalError,
+            "a federate cannot set the {switch:?} switch"
+        );
         let complaints = match switch {
             Switch::ObjectClassRelevanceAdvisory => {
                 Some([ObjectClassRelevanceAdvisorySwitchIsOff, ObjectClassRelevanceAdvisorySwitchIsOn])
@@ -110,7 +132,9 @@ impl Member {
             Switch::AttributeRelevanceAdvisory => {
                 Some([AttributeRelevanceAdvisorySwitchIsOff, AttributeRelevanceAdvisorySwitchIsOn])
             }
-            Switch::AttributeScopeAdvisory => Some([AttributeScopeAdvisorySwitchIsOff, AttributeScopeAdvisorySwitchIsOn]),
+            Switch::AttributeScopeAdvisory => {
+                Some([AttributeScopeAdvisorySwitchIsOff, AttributeScopeAdvisorySwitchIsOn])
+            }
             Switch::InteractionRelevanceAdvisory => {
                 Some([InteractionRelevanceAdvisorySwitchIsOff, InteractionRelevanceAdvisorySwitchIsOn])
             }
@@ -119,7 +143,10 @@ impl Member {
         let value = switch.of(&mut self.switches);
         if let Some(kinds) = complaints.filter(|_| *value == enabled && self.edition < Edition::Ieee2025) {
             let state = if enabled { "on" } else { "off" };
-            return Err(Error::new(kinds[usize::from(enabled)], format!("the {switch:?} switch is already {state}")));
+            return Err(Error::new(
+                kinds[usize::from(enabled)],
+                format!("the {switch:?} switch is already {state}"),
+            ));
         }
         *value = enabled;
         Ok(())
@@ -134,7 +161,9 @@ impl Member {
     }
 
     fn valid_class(&self, class: ObjectClassHandle) -> Result<&ObjectClass> {
-        self.fdd.defined_class(class).map_err(|error| Error::new(ErrorKind::InvalidObjectClassHandle, error.message()))
+        self.fdd
+            .defined_class(class)
+            .map_err(|error| Error::new(ErrorKind::InvalidObjectClassHandle, error.message()))
     }
 
     fn valid_interaction(&self, class: InteractionClassHandle) -> Result<&InteractionClass> {

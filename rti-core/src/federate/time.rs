@@ -46,7 +46,9 @@ impl Member {
                 self.temporal.grant(self.timeline.admit(time).ok()?);
                 self.expire_deletions();
             }
-            Callback::TimeRegulationEnabled { time } => self.temporal.enable_regulation(self.timeline.admit(time).ok()?),
+            Callback::TimeRegulationEnabled { time } => {
+                self.temporal.enable_regulation(self.timeline.admit(time).ok()?)
+            }
             Callback::TimeConstrainedEnabled { .. } => self.temporal.constraint = Mode::Enabled,
             _ => return None,
         }
@@ -62,8 +64,8 @@ impl Member {
 
     #[inline]
     fn expire_deletions(&mut self) {
-        while let Some(first) = self.deleted.first_entry().filter(|first| self.temporal.has_passed(&first.key().0)) {
-            first.remove();
+        while let Some(object) = self.deletions.pop_due(&self.temporal) {
+            self.forget(object);
         }
     }
 }

@@ -43,7 +43,7 @@ pub(crate) enum Change {
     Unpublished(ObjectClassHandle, Slots),
     Subscription(ObjectClassHandle),
     /// Only what overlaps these regions can have come into scope or left it.
-    SubscriptionRegions(ObjectClassHandle, Vec<RegionHandle>),
+    SubscriptionRegions(Vec<RegionHandle>),
     Interaction(InteractionClassHandle),
     Unobservable,
 }
@@ -76,7 +76,11 @@ impl Declarations {
     #[inline]
     pub fn require_published_interaction(&self, fdd: &Fdd, class: InteractionClassHandle) -> Result<()> {
         let name = &fdd.defined_interaction(class)?.name;
-        ensure!(self.published_interactions.contains(&class), InteractionClassNotPublished, "{name} is not published");
+        ensure!(
+            self.published_interactions.contains(&class),
+            InteractionClassNotPublished,
+            "{name} is not published"
+        );
         Ok(())
     }
 
@@ -90,7 +94,12 @@ impl Declarations {
         let published = self.require_published(fdd, class)?;
         for pair in pairs {
             let missing = &fdd.defined_slots(class, &pair.attributes)? - published;
-            ensure!(missing.is_empty(), AttributeNotPublished, "not published: {}", fdd.attribute_names(class, &missing));
+            ensure!(
+                missing.is_empty(),
+                AttributeNotPublished,
+                "not published: {}",
+                fdd.attribute_names(class, &missing)
+            );
         }
         Ok((published.clone(), self.regions.resolve(fdd, class, pairs, true)?))
     }
@@ -131,7 +140,8 @@ impl Declarations {
         is_owner: bool,
     ) -> Option<InteractionClassHandle> {
         fdd.interaction_lineage(class).find(|&class| {
-            let mut found = fdd.object_lineage(target).filter_map(|at| self.subscribed_directed.get(&(at, class)));
+            let mut found =
+                fdd.object_lineage(target).filter_map(|at| self.subscribed_directed.get(&(at, class)));
             found.any(|&universal| universal || is_owner)
         })
     }
@@ -139,7 +149,11 @@ impl Declarations {
     /// Returns the region's specification, unless it was only a template.
     pub fn delete_region(&mut self, handle: RegionHandle) -> Result<Option<Region>> {
         let Some(region) = self.regions.specifications.get(&handle) else { return Ok(None) };
-        ensure!(region.objects.is_empty(), RegionInUseForUpdateOrSubscription, "region {handle} is used for updates");
+        ensure!(
+            region.objects.is_empty(),
+            RegionInUseForUpdateOrSubscription,
+            "region {handle} is used for updates"
+        );
         let mut subscriptions = self.subscribed.values().chain(self.subscribed_interactions.values());
         ensure!(
             !subscriptions.any(|subscription| subscription.regions.contains_key(&handle)),
@@ -167,7 +181,9 @@ impl Declarations {
     /// Checks a call and applies it, if it is a declaration.
     pub fn apply(&mut self, fdd: &Fdd, call: &Call) -> Result<Option<Change>> {
         Ok(Some(match *call {
-            Call::PublishObjectClassAttributes { class, ref attributes } => self.publish(fdd, class, attributes)?,
+            Call::PublishObjectClassAttributes { class, ref attributes } => {
+                self.publish(fdd, class, attributes)?
+            }
             Call::UnpublishObjectClass { class } => self.unpublish(fdd, class, None)?,
             Call::UnpublishObjectClassAttributes { class, ref attributes } => {
                 self.unpublish(fdd, class, Some(attributes))?
@@ -175,10 +191,14 @@ impl Declarations {
             Call::SubscribeObjectClassAttributes { class, ref attributes, active, ref update_rate } => {
                 let slots = fdd.defined_slots(class, attributes)?;
                 let rate = fdd.designated_rate(update_rate)?.map(|(name, _)| name);
-                edit(&mut self.subscribed, class, |subscription| subscription.add(None, &slots, active, rate));
+                edit(&mut self.subscribed, class, |subscription| {
+                    subscription.add(None, &slots, active, rate)
+                });
                 Change::Subscription(class)
             }
-            Call::UnsubscribeObjectClass { class } => self.unsubscribe(class, &fdd.defined_class(class)?.slots),
+            Call::UnsubscribeObjectClass { class } => {
+                self.unsubscribe(class, &fdd.defined_class(class)?.slots)
+            }
             Call::UnsubscribeObjectClassAttributes { class, ref attributes } => {
                 self.unsubscribe(class, &fdd.defined_slots(class, attributes)?)
             }
@@ -277,7 +297,12 @@ impl Declarations {
         Ok(Some(Change::Unobservable))
     }
 
-    fn publish(&mut self, fdd: &Fdd, class: ObjectClassHandle, attributes: &[AttributeHandle]) -> Result<Change> {
+    fn publish(
+        &mut self,
+        fdd: &Fdd,
+        class: ObjectClassHandle,
+        attributes: &[AttributeHandle],
+    ) -> Result<Change> {
         let slots = fdd.defined_slots(class, attributes)?;
         if !slots.is_empty() {
             let implicit = || Publication { slots: Slots::one(FIRST_SLOT), explicit: Slots::EMPTY };
@@ -321,7 +346,8 @@ impl Declarations {
             let subscription = this.subscribed.get(&class)?;
             let has_dimensions = |region| this.regions.ranges(region).is_ok_and(|ranges| !ranges.is_empty());
             let all = subscription.all.clone();
-            let reach = [false, true].map(|active| subscription.held(all.slots(active), active, has_dimensions));
+            let reach =
+                [false, true].map(|active| subscription.held(all.slots(active), active, has_dimensions));
             Some((all, reach, subscription.rates.clone()))
         };
         let before = outline(self);
@@ -329,7 +355,7 @@ impl Declarations {
             pairs.iter().for_each(|(region, slots)| change(subscription, Some(*region), slots));
         });
         if outline(self) == before {
-            Change::SubscriptionRegions(class, pairs.iter().map(|&(region, _)| region).collect())
+            Change::SubscriptionRegions(pairs.iter().map(|&(region, _)| region).collect())
         } else {
             Change::Subscription(class)
         }
@@ -337,7 +363,11 @@ impl Declarations {
 }
 
 /// A class is subscribed only while one of its attributes is.
-fn edit<C: Copy + Eq + Hash>(all: &mut Map<C, Subscription>, class: C, change: impl FnOnce(&mut Subscription)) {
+fn edit<C: Copy + Eq + Hash>(
+    all: &mut Map<C, Subscription>,
+    class: C,
+    change: impl FnOnce(&mut Subscription),
+) {
     let subscription = all.entry(class).or_default();
     change(subscription);
     if subscription.all.slots.is_empty() {

@@ -37,7 +37,9 @@ impl Fdd {
 
     pub(crate) fn transportation_name(&self, handle: TransportationTypeHandle) -> Result<&str> {
         let name = self.transportation(handle).map(|transportation| transportation.name.as_str());
-        name.ok_or_else(|| error!(InvalidTransportationTypeHandle, "no transportation type has the handle {handle}"))
+        name.ok_or_else(|| {
+            error!(InvalidTransportationTypeHandle, "no transportation type has the handle {handle}")
+        })
     }
 
     #[inline]
@@ -51,7 +53,11 @@ impl Fdd {
         })
     }
 
-    pub(crate) fn defined_slots(&self, class: ObjectClassHandle, attributes: &[AttributeHandle]) -> Result<Slots> {
+    pub(crate) fn defined_slots(
+        &self,
+        class: ObjectClassHandle,
+        attributes: &[AttributeHandle],
+    ) -> Result<Slots> {
         self.defined_class(class)?;
         attributes.iter().map(|&attribute| self.defined_slot(class, attribute)).collect()
     }
@@ -61,11 +67,17 @@ impl Fdd {
         attributes.iter().filter_map(|&attribute| self.slot(class, attribute)).collect()
     }
 
-    pub(crate) fn undefined_parameter(&self, class: InteractionClassHandle, parameter: ParameterHandle) -> Error {
+    pub(crate) fn undefined_parameter(
+        &self,
+        class: InteractionClassHandle,
+        parameter: ParameterHandle,
+    ) -> Error {
         let class = self.interaction_name(class);
         match self.parameter(parameter) {
             Some(other) => error!(InteractionParameterNotDefined, "{class} has no parameter {}", other.name),
-            None => error!(InteractionParameterNotDefined, "{class} has no parameter with the handle {parameter}"),
+            None => {
+                error!(InteractionParameterNotDefined, "{class} has no parameter with the handle {parameter}")
+            }
         }
     }
 
@@ -88,7 +100,8 @@ impl Fdd {
 
     pub(crate) fn attribute_names(&self, class: ObjectClassHandle, slots: &Slots) -> String {
         let attributes = self.attributes_of(class, slots).into_iter();
-        let names: Vec<_> = attributes.filter_map(|handle| Some(self.attribute(handle)?.name.as_str())).collect();
+        let names: Vec<_> =
+            attributes.filter_map(|handle| Some(self.attribute(handle)?.name.as_str())).collect();
         names.join(", ")
     }
 }

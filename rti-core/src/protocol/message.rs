@@ -43,8 +43,6 @@ pub(crate) struct Header {
     pub serial: U64,
 }
 
-pub(crate) const HEADER_SIZE: usize = size_of::<Header>();
-
 const NO_TIME: u8 = 0;
 const INTEGER_TIME: u8 = 1;
 const FLOAT_TIME: u8 = 2;

@@ -29,18 +29,29 @@ impl Regions {
     pub fn require_own(&self, region: RegionHandle) -> Result<()> {
         let creator = region.federate();
         ensure!(creator.0 != 0 && region.serial() != 0, InvalidRegion, "no region has the handle {region}");
-        ensure!(creator == self.owner, RegionNotCreatedByThisFederate, "federate {creator} made region {region}");
+        ensure!(
+            creator == self.owner,
+            RegionNotCreatedByThisFederate,
+            "federate {creator} made region {region}"
+        );
         Ok(())
     }
 
     pub fn ranges(&self, region: RegionHandle) -> Result<&Ranges> {
         self.require_own(region)?;
         let ranges = self.specifications.get(&region).map(|region| &region.ranges);
-        ranges.ok_or_else(|| error!(InvalidRegion, "region {region} was never committed, or has been deleted"))
+        ranges
+            .ok_or_else(|| error!(InvalidRegion, "region {region} was never committed, or has been deleted"))
     }
 
     /// Checks that the regions use only the dimensions that are available to `user` (9.1.2).
-    pub fn check(&self, fdd: &Fdd, regions: &[RegionHandle], available: &[DimensionHandle], user: &str) -> Result<()> {
+    pub fn check(
+        &self,
+        fdd: &Fdd,
+        regions: &[RegionHandle],
+        available: &[DimensionHandle],
+        user: &str,
+    ) -> Result<()> {
         for &region in regions {
             for (dimension, _) in self.ranges(region)? {
                 ensure!(
@@ -71,7 +82,8 @@ impl Regions {
                 let name = fdd.attribute(attribute).map_or("", |attribute| &attribute.name);
                 self.check(fdd, regions, &fdd.attribute_dimensions(class, attribute), name)?;
             }
-            resolved.extend(regions.iter().filter(|_| !slots.is_empty()).map(|&region| (region, slots.clone())));
+            resolved
+                .extend(regions.iter().filter(|_| !slots.is_empty()).map(|&region| (region, slots.clone())));
         }
         Ok(resolved)
     }
@@ -132,7 +144,8 @@ impl Carriage {
     /// Newly owned attributes start with their class's defaults.
     pub fn adopt(&mut self, defaults: &Self, slots: &Slots) {
         self.orders.extend(defaults.orders.iter().filter(|&(&slot, _)| slots.contains(slot)));
-        self.transportations.extend(defaults.transportations.iter().filter(|&(&slot, _)| slots.contains(slot)));
+        self.transportations
+            .extend(defaults.transportations.iter().filter(|&(&slot, _)| slots.contains(slot)));
     }
 
     /// What an owner chose for attributes ends with its ownership (6.23, 8.23, 9.1.3.2).

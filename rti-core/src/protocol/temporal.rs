@@ -1,9 +1,11 @@
 //! One federate's temporal state (8.1). The federate and the executive each keep a copy, and
 //! change it with the same methods.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Interval, Result, Time, Timeline, ensure, error};
+use super::{Call, Interval, Map, ObjectInstanceHandle, Result, Time, Timeline, ensure, error};
 
 /// A lower limit on timestamps. It admits its own time unless it is open.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -165,13 +167,17 @@ impl Temporal {
     /// Checks a call and applies it, if it changes the temporal state other than by an advance.
     pub fn apply(&mut self, timeline: &Timeline, call: &Call) -> Result<bool> {
         match call {
-            Call::EnableTimeRegulation { lookahead } => self.request_regulation(timeline.admit_lookahead(lookahead)?),
+            Call::EnableTimeRegulation { lookahead } => {
+                self.request_regulation(timeline.admit_lookahead(lookahead)?)
+            }
             Call::DisableTimeRegulation {} => self.disable_regulation(),
             Call::EnableTimeConstrained {} => self.request_constraint(),
             Call::DisableTimeConstrained {} => self.disable_constraint(),
             Call::EnableAsynchronousDelivery {} => self.set_asynchronous_delivery(true),
             Call::DisableAsynchronousDelivery {} => self.set_asynchronous_delivery(false),
-            Call::ModifyLookahead { lookahead } => self.modify_lookahead(timeline.admit_lookahead(lookahead)?),
+            Call::ModifyLookahead { lookahead } => {
+                self.modify_lookahead(timeline.admit_lookahead(lookahead)?)
+            }
             _ => return Ok(false),
         }
         .map(|()| true)
@@ -299,5 +305,47 @@ impl Temporal {
             "timeConstrainedEnabled has not been delivered yet"
         );
         Ok(())
+    }
+}
+
+/// A federate's timestamped deletions. It knows each object instance until its own time reaches
+/// the deletion's (6.14).
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Deletions {
+    /// By time and retraction serial number.
+    due: BTreeMap<(Time, u64), ObjectInstanceHandle>,
+    /// Each object instance's deletions. There is seldom more than one.
+    by_object: Map<ObjectInstanceHandle, Vec<(Time, u64)>>,
+    by_serial: Map<u64, Time>,
+}
+
+impl Deletions {
+    pub fn add(&mut self, object: ObjectInstanceHandle, time: Time, serial: u64) {
+        self.by_object.entry(object).or_default().push((time.clone(), serial));
+        self.by_serial.insert(serial, time.clone());
+        self.due.insert((time, serial), object);
+    }
+
+    #[inline]
+    pub fn time_of(&self, object: ObjectInstanceHandle) -> Option<&Time> {
+        self.by_object.get(&object)?.iter().map(|(time, _)| time).min()
+    }
+
+    /// Returns the object instance, if that message was a deletion.
+    pub fn retract(&mut self, serial: u64) -> Option<ObjectInstanceHandle> {
+        let time = self.by_serial.swap_remove(&serial)?;
+        let object = self.due.remove(&(time, serial))?;
+        let others = self.by_object.get_mut(&object)?;
+        others.retain(|&(_, other)| other != serial);
+        if others.is_empty() {
+            self.by_object.swap_remove(&object);
+        }
+        Some(object)
+    }
+
+    #[inline]
+    pub fn pop_due(&mut self, temporal: &Temporal) -> Option<ObjectInstanceHandle> {
+        let ((time, serial), _) = self.due.first_key_value()?;
+        if *time <= temporal.time || !temporal.is_regulating() { self.retract(*serial) } else { None }
     }
 }

@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::Time;
-use crate::model::{AttributeHandle, DimensionHandle, OrderType, ResignAction, Switches, TransportationTypeHandle, handle};
+use crate::model::{
+    AttributeHandle, DimensionHandle, OrderType, ResignAction, Switches, TransportationTypeHandle, handle,
+};
 
 /// Borrowed or owned text.
 pub type Text<'a> = Cow<'a, str>;
@@ -215,7 +217,9 @@ impl ResignAction {
     pub(crate) fn divests(self) -> bool {
         matches!(
             self,
-            Self::UnconditionallyDivestAttributes | Self::DeleteObjectsThenDivest | Self::CancelThenDeleteThenDivest
+            Self::UnconditionallyDivestAttributes
+                | Self::DeleteObjectsThenDivest
+                | Self::CancelThenDeleteThenDivest
         )
     }
 }

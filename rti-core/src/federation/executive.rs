@@ -1,0 +1,241 @@
+//! Connections, and the federation executions that they create, join and destroy (4.5 to 4.10).
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::host::{Buffers, ConnectionId, Host, Out};
+use super::{Federation, membership::Candidate};
+use crate::model::{ObjectModel, STANDARD_MIM};
+use crate::protocol::message::Message;
+use crate::protocol::wire::{self, Answer, Request};
+use crate::protocol::*;
+
+#[derive(Clone, Default)]
+pub struct ExecutiveOptions {
+    /// The time types that federations may use beyond the standard two.
+    pub time_library: Option<Arc<dyn TimeLibrary>>,
+}
+
+/// Who is at the other end of a connection.
+#[derive(Clone, Debug, Default)]
+pub struct Peer {
+    pub host: String,
+}
+
+type FederationId = u64;
+
+struct Connection {
+    peer: Peer,
+    /// The federation that it last joined. That knows whether it is still a member.
+    federation: Option<FederationId>,
+}
+
+/// Every federation execution of one server.
+pub struct Executive {
+    state: State,
+    buffers: Buffers,
+}
+
+#[derive(Default)]
+struct State {
+    options: ExecutiveOptions,
+    connections: Map<ConnectionId, Connection>,
+    federations: Map<FederationId, Federation>,
+    names: BTreeMap<String, FederationId>,
+    last_federation: FederationId,
+    /// The federations that have had a frame since they last settled.
+    unsettled: Vec<FederationId>,
+}
+
+impl Executive {
+    pub fn new(options: ExecutiveOptions) -> Self {
+        Self { state: State { options, ..State::default() }, buffers: Buffers::default() }
+    }
+
+    pub fn connect(&mut self, connection: ConnectionId, peer: Peer) {
+        self.state.connections.insert(connection, Connection { peer, federation: None });
+    }
+
+    /// Takes one frame. After a violation, the host must [`disconnect`](Self::disconnect).
+    #[inline]
+    pub fn receive(
+        &mut self,
+        from: ConnectionId,
+        frame: &[u8],
+        host: &mut dyn Host,
+    ) -> Result<(), Violation> {
+        let (state, out) = (&mut self.state, &mut Out { host, buffers: &mut self.buffers });
+        match frame.split_first().ok_or(Violation::Malformed)? {
+            (&wire::EXCHANGE, rest) => {
+                let (ticket, request) = wire::decode(rest)?;
+                out.answer(from, ticket, |out| state.serve(from, request, out));
+                Ok(())
+            }
+            // What a federate sent before it learned that it was resigned is dropped.
+            (&wire::NOTICE, rest) => {
+                let notice = wire::decode(rest)?;
+                state
+                    .membership(from)
+                    .map_or(Ok(()), |(federation, sender)| federation.notice(sender, notice, out))
+            }
+            _ => {
+                let message = Message::parse(frame)?;
+                state
+                    .membership(from)
+                    .map_or(Ok(()), |(federation, sender)| federation.route(sender, &message, out))
+            }
+        }
+    }
+
+    /// Ends a connection. A federate that is still joined is lost, for the given reason.
+    pub fn disconnect(&mut self, connection: ConnectionId, reason: &str, host: &mut dyn Host) {
+        // A request that was cut short by a panic must not keep its frames back.
+        self.buffers = Buffers::default();
+        if let Some((federation, federate)) = self.state.membership(connection) {
+            federation.lose(federate, reason, &mut Out { host, buffers: &mut self.buffers });
+        }
+        self.state.connections.swap_remove(&connection);
+    }
+
+    /// Works out the grants that the frames since the last call allow. Returns the time on the
+    /// host's clock at which it must be called again even if no frame comes.
+    #[inline]
+    pub fn settle(&mut self, host: &mut dyn Host) -> Option<Duration> {
+        let out = &mut Out { host, buffers: &mut self.buffers };
+        while let Some(id) = self.state.unsettled.pop() {
+            if let Some(federation) = self.state.federations.get_mut(&id) {
+                federation.settle(out);
+            }
+        }
+        None
+    }
+
+    /// The name under which a connection has joined.
+    pub fn federate_name(&self, connection: ConnectionId) -> Option<&str> {
+        let federation = self.state.federations.get(&self.state.connections.get(&connection)?.federation?)?;
+        Some(&federation.members[federation.handles.get(&connection)?].name)
+    }
+}
+
+impl State {
+    /// The federation that a connection has joined, which is then due to settle, and its handle there.
+    #[inline]
+    fn membership(&mut self, connection: ConnectionId) -> Option<(&mut Federation, FederateHandle)> {
+        let id = self.connections.get(&connection)?.federation?;
+        let federation = self.federations.get_mut(&id)?;
+        let handle = *federation.handles.get(&connection)?;
+        if self.unsettled.last() != Some(&id) {
+            self.unsettled.push(id);
+        }
+        Some((federation, handle))
+    }
+
+    fn serve(&mut self, from: ConnectionId, request: Request, out: &mut Out) -> Result<Answer> {
+        match request {
+            Request::CatchUp => {}
+            Request::Call(
+                edition,
+                Call::CreateFederationExecution { federation, modules, mim, time_implementation },
+            ) => {
+                self.create(edition, &federation, &modules, mim.as_ref(), &time_implementation)?;
+            }
+            Request::Call(_, Call::DestroyFederationExecution { federation }) => self.destroy(&federation)?,
+            Request::Call(_, Call::ListFederationExecutions {}) => out.callback(from, &self.list()),
+            Request::Call(_, Call::ListFederationExecutionMembers { federation }) => {
+                out.callback(from, &self.list_members(federation));
+            }
+            Request::Call(
+                edition,
+                Call::JoinFederationExecution { name, federate_type, federation, modules },
+            ) => {
+                ensure!(self.membership(from).is_none(), FederateAlreadyExecutionMember, "already joined");
+                let id = self.find(&federation)?;
+                let unknown = || error!(NotConnected, "the executive has no connection {from}");
+                let connection = self.connections.get_mut(&from).ok_or_else(unknown)?;
+                let host = &connection.peer.host;
+                let candidate =
+                    Candidate { connection: from, edition, name, federate_type: &federate_type, host };
+                let joined = self.federations[&id].join(candidate, &modules, out)?;
+                connection.federation = Some(id);
+                self.unsettled.push(id);
+                return Ok(Answer::Joined(joined.into()));
+            }
+            request => {
+                let not_joined = || error!(FederateNotExecutionMember, "the federate is not joined");
+                let (federation, caller) = self.membership(from).ok_or_else(not_joined)?;
+                // A query must see the grants that earlier frames allow.
+                federation.settle(out);
+                match request {
+                    Request::Call(_, Call::ResignFederationExecution { action }) => {
+                        federation.resign(caller, action, out)?;
+                    }
+                    Request::Call(_, call) => return federation.call(caller, &call, out),
+                    Request::Commit(regions) => federation.commit_regions(caller, regions, out)?,
+                    Request::CatchUp => {}
+                }
+            }
+        }
+        Ok(Answer::Reply(Reply::None))
+    }
+
+    fn find(&self, name: &str) -> Result<FederationId> {
+        let missing = || error!(FederationExecutionDoesNotExist, "no federation execution is named {name:?}");
+        self.names.get(name).copied().ok_or_else(missing)
+    }
+
+    fn create(
+        &mut self,
+        edition: Edition,
+        name: &str,
+        modules: &[Module],
+        mim: Option<&Module>,
+        time_implementation: &str,
+    ) -> Result<()> {
+        ensure!(!self.names.contains_key(name), FederationExecutionAlreadyExists, "{name:?} exists already");
+        ensure!(
+            mim.is_none_or(|mim| mim.designator != STANDARD_MIM),
+            DesignatorIsHlaStandardMim,
+            "a MIM of one's own may not be called {STANDARD_MIM}"
+        );
+        let timeline = Timeline::named(time_implementation, self.options.time_library.as_deref())?;
+        let federation = Federation::new(name, ObjectModel::create(edition, mim, modules)?, timeline);
+        self.last_federation += 1;
+        self.names.insert(name.to_owned(), self.last_federation);
+        self.federations.insert(self.last_federation, federation);
+        Ok(())
+    }
+
+    fn destroy(&mut self, name: &str) -> Result<()> {
+        let id = self.find(name)?;
+        let members: Vec<&str> = self.federations[&id].members.values().map(|member| &*member.name).collect();
+        ensure!(
+            members.is_empty(),
+            FederatesCurrentlyJoined,
+            "still joined to {name:?}: {}",
+            members.join(", ")
+        );
+        self.names.remove(name);
+        self.federations.swap_remove(&id);
+        Ok(())
+    }
+
+    fn list(&self) -> Callback<'static> {
+        let describe = |(name, id): (&String, &FederationId)| FederationExecutionInformation {
+            name: name.clone(),
+            time_implementation: self.federations[id].timeline.name().to_owned(),
+        };
+        Callback::ReportFederationExecutions { executions: self.names.iter().map(describe).collect() }
+    }
+
+    fn list_members<'a>(&self, federation: Text<'a>) -> Callback<'a> {
+        let Ok(id) = self.find(&federation) else {
+            return Callback::ReportFederationExecutionDoesNotExist { federation };
+        };
+        let members = self.federations[&id].members.values().map(|member| FederationExecutionMember {
+            name: member.name.to_string(),
+            federate_type: member.federate_type.clone(),
+        });
+        Callback::ReportFederationExecutionMembers { federation, members: members.collect() }
+    }
+}

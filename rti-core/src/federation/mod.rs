@@ -1,0 +1,173 @@
+//! The authority: a deterministic state machine that takes frames in and gives frames out. It
+//! trusts no link, so a bad frame ends one connection and changes nothing.
+
+mod advisories;
+mod declaration;
+mod executive;
+mod host;
+mod member;
+mod membership;
+mod names;
+mod objects;
+mod overlap;
+mod ownership;
+mod regions;
+mod retraction;
+mod routing;
+mod scope;
+mod synchronization;
+mod time;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::executive::{Executive, ExecutiveOptions, Peer};
+use self::host::Out;
+pub use self::host::{ConnectionId, Host, Traffic};
+use self::member::Member;
+use self::names::Names;
+use self::objects::Objects;
+use self::overlap::RegionIndex;
+use self::routing::Routes;
+use self::synchronization::Point;
+use crate::model::{Fdd, ObjectModel, Switches};
+use crate::protocol::wire::{Answer, Uplink};
+use crate::protocol::*;
+
+/// One federation execution. What is skipped here is derived, or belongs to connections.
+#[derive(Serialize, Deserialize)]
+struct Federation {
+    name: String,
+    model: ObjectModel,
+    #[serde(skip)]
+    fdd: Arc<Fdd>,
+    #[serde(skip)]
+    timeline: Timeline,
+    /// Only those that belong to the federation count here.
+    switches: Switches,
+    members: Map<FederateHandle, Member>,
+    #[serde(skip)]
+    handles: Map<ConnectionId, FederateHandle>,
+    last_federate: u32,
+    points: BTreeMap<String, Point>,
+    names: Names,
+    objects: Objects,
+    #[serde(skip)]
+    regions: RegionIndex,
+    #[serde(skip)]
+    routes: Routes,
+    /// Counts timestamp-order messages, so that those of one sender keep their order.
+    last_sequence: u64,
+    /// Something has happened that may allow a grant.
+    time_has_changed: bool,
+}
+
+impl Federation {
+    fn new(name: &str, model: ObjectModel, timeline: Timeline) -> Self {
+        Self {
+            name: name.to_owned(),
+            fdd: model.fdd().clone(),
+            switches: model.fdd().switches,
+            model,
+            timeline,
+            members: Map::default(),
+            handles: Map::default(),
+            last_federate: 0,
+            points: BTreeMap::new(),
+            names: Names::default(),
+            objects: Objects::default(),
+            regions: RegionIndex::default(),
+            routes: Routes::default(),
+            last_sequence: 0,
+            time_has_changed: false,
+        }
+    }
+
+    /// Serves a member's call. What has crossed another message on its way is ignored, not refused.
+    fn call(&mut self, caller: FederateHandle, call: &Call, out: &mut Out) -> Result<Answer> {
+        if let Some(change) = self.members[&caller].declarations.apply(&self.fdd, call)? {
+            self.declared(caller, change, out);
+            return Ok(Answer::Reply(Reply::None));
+        }
+        let reply = match (call, call.group()) {
+            (Call::RegisterObjectInstance { class, name }, _) => {
+                return self.register(caller, *class, name, &[], out);
+            }
+            (Call::RegisterObjectInstanceWithRegions { class, pairs, name }, _) => {
+                return self.register(caller, *class, name, pairs, out);
+            }
+            (_, ServiceGroup::Federation) => self.federation_service(caller, call, out)?.into(),
+            (_, ServiceGroup::Declaration | ServiceGroup::Object) => {
+                self.object_service(caller, call, out)?.into()
+            }
+            (_, ServiceGroup::Ownership) => self.ownership_service(caller, call, out)?,
+            (_, ServiceGroup::Time) => self.time_service(caller, call, out)?,
+            (_, ServiceGroup::DataDistribution) => self.region_service(caller, call, out)?.into(),
+            (_, ServiceGroup::Support) => self.support_service(caller, call, out)?,
+        };
+        Ok(Answer::Reply(reply))
+    }
+
+    fn federation_service(&mut self, caller: FederateHandle, call: &Call, out: &mut Out) -> Result<()> {
+        match call {
+            Call::RegisterFederationSynchronizationPoint { label, tag, federates } => {
+                self.register_point(caller, label, tag, federates, out)
+            }
+            Call::SynchronizationPointAchieved { label, successfully } => {
+                self.achieve_point(caller, label, *successfully, out);
+                Ok(())
+            }
+            _ => Err(unserved(call)),
+        }
+    }
+
+    fn support_service(&mut self, caller: FederateHandle, call: &Call, out: &mut Out) -> Result<Reply> {
+        Ok(match *call {
+            Call::SetAutomaticResignDirective { action } => {
+                self.members[&caller].switches.automatic_resign_action = action;
+                Reply::None
+            }
+            Call::SetSwitch { switch, enabled } if !switch.belongs_to_federation() => {
+                self.set_switch(caller, switch, enabled, out);
+                Reply::None
+            }
+            Call::GetFederateHandle { ref name } => {
+                let missing = || error!(NameNotFound, "no federate named {name:?} has joined {}", self.name);
+                self.member_named(name).ok_or_else(missing)?.into()
+            }
+            Call::GetFederateName { federate } => {
+                self.check_federate_handle(federate)?;
+                let resigned = || error!(FederateHandleNotKnown, "federate {federate} is no longer joined");
+                self.members.get(&federate).ok_or_else(resigned)?.name.to_string().into()
+            }
+            Call::NormalizeFederateHandle { federate } => {
+                self.check_federate_handle(federate).map(|()| u64::from(federate.0))?.into()
+            }
+            Call::GetUpdateRateValueForAttribute { object, attribute } => {
+                self.update_rate(object, attribute).into()
+            }
+            _ => return Err(unserved(call)),
+        })
+    }
+
+    fn notice(&mut self, sender: FederateHandle, notice: Uplink, out: &mut Out) -> Result<(), Violation> {
+        match notice {
+            Uplink::Register { object, class, name, pairs } => {
+                self.register_leased(sender, object, class, name.as_deref(), &pairs, out)?;
+            }
+            Uplink::Advance(kind, time) => {
+                self.members[&sender].temporal.request_advance(kind, self.timeline.admit(&time)?)?;
+                self.time_has_changed = true;
+            }
+            Uplink::Undiscovered(object) => self.forget(sender, object, out),
+            Uplink::CannotJoin => self.expel(sender, out),
+        }
+        Ok(())
+    }
+}
+
+fn unserved(call: &Call) -> Error {
+    error!(RtiInternalError, "the executive does not serve {}", call.name())
+}

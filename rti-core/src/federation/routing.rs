@@ -1,0 +1,323 @@
+//! Passing updates, interactions and deletions on to those who should get them (6.10 to 6.15).
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use smallvec::SmallVec;
+
+use super::host::Traffic;
+use super::objects::Known;
+use super::overlap::{overlaps, realized};
+use super::time::Stamp;
+use super::{Federation, Member, Out};
+use crate::model::{Fdd, Slots};
+use crate::protocol::declarations::FIRST_SLOT;
+use crate::protocol::message::{Header, Kind, Message, mark_in_timestamp_order};
+use crate::protocol::regions::Ranges;
+use crate::protocol::*;
+
+/// For each interaction class that has been sent, its subscribers.
+#[derive(Default)]
+pub(super) struct Routes(Map<InteractionClassHandle, Vec<Route>>);
+
+struct Route {
+    /// The subscriber's place among the members.
+    index: usize,
+    /// It subscribes only with regions.
+    is_regional: bool,
+}
+
+impl Routes {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+/// One message on its way to its receivers.
+struct Post<'a> {
+    message: &'a Message<'a>,
+    time: Option<Time>,
+    traffic: Traffic,
+    /// Present if it was sent in timestamp order.
+    stamp: Option<Stamp>,
+    /// The copy that timestamp-order queues share.
+    shared: Option<Arc<[u8]>>,
+    receivers: SmallVec<[FederateHandle; 4]>,
+}
+
+impl Post<'_> {
+    /// Sends or queues the message, or a version of it for this receiver alone.
+    #[inline]
+    fn to(&mut self, receiver: FederateHandle, member: &mut Member, version: Option<&[u8]>, out: &mut Out) {
+        let frame = version.unwrap_or(self.message.frame);
+        let Some(stamp) = &self.stamp else { return out.send(member.connection, frame, self.traffic) };
+        self.receivers.push(receiver);
+        if !member.temporal.is_constrained() {
+            return out.send(member.connection, frame, self.traffic);
+        }
+        let copy = || {
+            let mut copy = Arc::<[u8]>::from(frame);
+            Arc::get_mut(&mut copy).map(mark_in_timestamp_order);
+            copy
+        };
+        let copy = if version.is_some() { copy() } else { self.shared.get_or_insert_with(copy).clone() };
+        member.queue.insert(stamp.clone(), copy);
+    }
+
+    /// The message with some of its values, and with the regions that it is conveyed with.
+    fn version(&self, regions: Option<Vec<ConveyedRegion>>, keep: impl Fn(u32) -> bool) -> Vec<u8> {
+        let (message, mut frame) = (self.message, Vec::with_capacity(self.message.frame.len()));
+        let values = message.values::<u32>();
+        let kept = values.iter().filter(|&(handle, _)| keep(handle));
+        message.header.write(&mut frame, self.time.as_ref(), regions, message.tag, kept);
+        frame
+    }
+}
+
+impl Federation {
+    #[inline]
+    pub(super) fn route(
+        &mut self,
+        sender: FederateHandle,
+        message: &Message,
+        out: &mut Out,
+    ) -> Result<(), Violation> {
+        let (header, extra) = (message.header, message.extra()?);
+        if header.producer() != sender || header.in_timestamp_order != 0 {
+            return Err(Violation::Unexpected("a header that only the executive may write"));
+        }
+        let transportation = self.fdd.transportation(header.transportation()).ok_or(Violation::Malformed)?;
+        let traffic = if transportation.reliable { Traffic::Reliable } else { Traffic::BestEffort };
+        let time = message.time(&extra)?.map(|time| self.timeline.admit(&time)).transpose()?;
+        let stamp = (header.serial != 0).then(|| self.stamp(sender, time.as_ref())).transpose()?;
+        let mut post = Post { message, time, traffic, stamp, shared: None, receivers: SmallVec::new() };
+        match message.kind {
+            Kind::Update => self.route_update(&mut post, out)?,
+            Kind::Interaction => self.route_interaction(&mut post, extra.regions, out)?,
+            Kind::Directed => self.route_directed(&mut post, out)?,
+            Kind::Delete => self.route_deletion(&mut post, out),
+        }
+        if let Some(stamp) = post.stamp {
+            let Member { sent, temporal, .. } = &mut self.members[&sender];
+            sent.record(header.serial.get(), stamp, post.receivers, temporal)?;
+            self.time_has_changed = true;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn route_update(&mut self, post: &mut Post, out: &mut Out) -> Result<(), Violation> {
+        let (fdd, message, handle) = (&*self.fdd, post.message, post.message.header.object());
+        // The object may have been deleted, or taken from the sender, while this was on its way.
+        let Some(object) = self.objects.all.get(&handle) else { return Ok(()) };
+        let Some(sender) = object.known_by(message.header.producer()) else { return Ok(()) };
+        let slot = |attribute| fdd.slot(object.class, AttributeHandle(attribute));
+        let mut sent = Slots::EMPTY;
+        message.check_values(|attribute| slot(attribute).map(|slot| sent.insert(slot)).is_some())?;
+        let is_owner = sent.is_subset(&sender.owned);
+
+        for known in object.known.iter().filter(|known| known.federate != sender.federate) {
+            let delays = self.switches.delay_subscription_evaluation;
+            if !delays && !sent.intersects(&known.scope) {
+                continue;
+            }
+            let Some(member) = self.members.get_mut(&known.federate) else { continue };
+            let conveys = member.switches.convey_region_designator_sets && sender.carriage.is_some();
+            if is_owner && !conveys && post.traffic == Traffic::Reliable && sent.is_subset(&known.scope) {
+                post.to(known.federate, member, None, out);
+                continue;
+            }
+            let mut slots = &sent & &known.scope;
+            if delays {
+                slots |= &(&sent - member.declarations.subscribed_slots(known.class));
+            }
+            let mut slots = &slots & &sender.owned;
+            if post.traffic == Traffic::BestEffort {
+                member.reduce_rate(fdd, (handle, known.class), &mut slots, out);
+            }
+            let Some(first) = slots.iter().next() else { continue };
+            let regions =
+                conveys.then(|| self.update_regions(sender, first)).filter(|regions| !regions.is_empty());
+            let keep = |attribute| slot(attribute).is_some_and(|slot| slots.contains(slot));
+            let version = (regions.is_some() || slots != sent).then(|| post.version(regions, keep));
+            post.to(known.federate, &mut self.members[&known.federate], version.as_deref(), out);
+        }
+        Ok(())
+    }
+
+    /// The realizations of the regions with which an owner updates one attribute.
+    fn update_regions(&self, owner: &Known, slot: u32) -> Vec<ConveyedRegion> {
+        let attribute = self.fdd.object_class(owner.class).and_then(|class| class.attribute_at(slot));
+        let available = self.fdd.attribute_dimensions(owner.class, attribute.unwrap_or_default());
+        self.realize(owner.carriage.iter().flat_map(|carriage| carriage.regions_of(slot)), &available)
+    }
+
+    fn realize(
+        &self,
+        regions: impl Iterator<Item = RegionHandle>,
+        available: &[DimensionHandle],
+    ) -> Vec<ConveyedRegion> {
+        let realize = |handle| {
+            let ranges = self.ranges(handle)?;
+            let range =
+                |&dimension: &DimensionHandle| Some((dimension, realized(&self.fdd, ranges, dimension)?));
+            Some(ConveyedRegion { handle, ranges: available.iter().filter_map(range).collect() })
+        };
+        regions.filter_map(realize).collect()
+    }
+
+    #[inline]
+    fn route_interaction(
+        &mut self,
+        post: &mut Post,
+        regions: Option<Vec<ConveyedRegion>>,
+        out: &mut Out,
+    ) -> Result<(), Violation> {
+        let (class, sender) = (post.message.header.class(), post.message.header.producer());
+        post.message.check_values(|parameter| self.fdd.has_parameter(class, ParameterHandle(parameter)))?;
+        if let Some(member) = self.members.get(&sender) {
+            member.declarations.require_published_interaction(&self.fdd, class)?;
+            regions
+                .iter()
+                .flatten()
+                .try_for_each(|region| member.declarations.regions.ranges(region.handle).map(drop))?;
+        }
+        let routes = match self.routes.0.get_index_of(&class) {
+            Some(routes) => routes,
+            None => self.routes.0.insert_full(class, self.find_routes(class)).0,
+        };
+        for route in 0..self.routes.0[routes].len() {
+            let Route { index, is_regional } = self.routes.0[routes][route];
+            let mut version = None;
+            if regions.is_some() || is_regional {
+                let member = &self.members[index];
+                if !self.interaction_overlaps(class, regions.as_deref(), member) {
+                    continue;
+                }
+                if let Some(regions) =
+                    regions.as_ref().filter(|_| member.switches.convey_region_designator_sets)
+                {
+                    let available = &self.fdd.defined_interaction(class)?.dimensions;
+                    let conveyed = self.realize(regions.iter().map(|region| region.handle), available);
+                    version = Some(post.version(Some(conveyed), |_| true));
+                }
+            }
+            if let Some((&receiver, member)) =
+                self.members.get_index_mut(index).filter(|(it, _)| **it != sender)
+            {
+                post.to(receiver, member, version.as_deref(), out);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_routes(&self, class: InteractionClassHandle) -> Vec<Route> {
+        let route =
+            |(index, member): (usize, &Member)| match member.declarations.received_class(&self.fdd, class) {
+                Some(received) => {
+                    let is_regional =
+                        member.declarations.subscribed_interactions[&received].default.slots.is_empty();
+                    Some(Route { index, is_regional })
+                }
+                None => {
+                    self.switches.delay_subscription_evaluation.then_some(Route { index, is_regional: false })
+                }
+            };
+        self.members.values().enumerate().filter_map(route).collect()
+    }
+
+    fn interaction_overlaps(
+        &self,
+        sent: InteractionClassHandle,
+        regions: Option<&[ConveyedRegion]>,
+        member: &Member,
+    ) -> bool {
+        let (fdd, declarations) = (&*self.fdd, &member.declarations);
+        // Without a subscription, its evaluation is being delayed.
+        let Some(received) = declarations.received_class(fdd, sent) else { return true };
+        let available = fdd.interaction_class(sent).map_or(&[][..], |class| &class.dimensions);
+        let test = |update: Option<&Ranges>, region: Option<&Ranges>, slots: Slots| {
+            let is_default = update.is_none() && region.is_some_and(|ranges| !ranges.is_empty());
+            if is_default || overlaps(fdd, update, region, available) { slots } else { Slots::EMPTY }
+        };
+        let (whole, subscription) =
+            (Slots::one(FIRST_SLOT), &declarations.subscribed_interactions[&received]);
+        let reaches = |update| !self.matches(update, &whole, subscription, false, &test).is_empty();
+        match regions {
+            Some(regions) => regions.iter().any(|region| reaches(self.ranges(region.handle))),
+            None => reaches(None),
+        }
+    }
+
+    fn route_directed(&mut self, post: &mut Post, out: &mut Out) -> Result<(), Violation> {
+        let (fdd, header) = (&*self.fdd, post.message.header);
+        fdd.defined_interaction(header.class())?;
+        post.message
+            .check_values(|parameter| fdd.has_parameter(header.class(), ParameterHandle(parameter)))?;
+        let Some(object) = self.objects.all.get(&header.object()) else { return Ok(()) };
+        for known in object.known.iter().filter(|known| known.federate != header.producer()) {
+            let Some(member) = self.members.get_mut(&known.federate) else { continue };
+            let received =
+                member.declarations.directed_class(fdd, header.class(), known.class, !known.owned.is_empty());
+            if received.is_some() || self.switches.delay_subscription_evaluation {
+                post.to(known.federate, member, None, out);
+            }
+        }
+        Ok(())
+    }
+
+    fn route_deletion(&mut self, post: &mut Post, out: &mut Out) {
+        let (handle, sender) = (post.message.header.object(), post.message.header.producer());
+        let Some(object) = self.objects.all.get_mut(&handle) else { return };
+        if !object.owned_by(sender).contains(FIRST_SLOT) {
+            return;
+        }
+        post.traffic = Traffic::Reliable;
+        let mut removed = Vec::new();
+        for known in object.known.iter().filter(|known| known.federate != sender) {
+            let Some(member) = self.members.get_mut(&known.federate) else { continue };
+            post.to(known.federate, member, None, out);
+            if post.stamp.is_some() && !member.temporal.is_constrained() {
+                removed.push(known.federate);
+            }
+        }
+        let Some(stamp) = &post.stamp else { return self.remove_object(handle) };
+        // The others know it until the removal leaves their queue, and the sender until its time.
+        object.deletions += 1;
+        self.members[&sender].deletions.add(handle, stamp.time.clone(), post.message.header.serial.get());
+        removed.into_iter().for_each(|federate| self.forget(federate, handle, out));
+    }
+
+    /// Deletes an object instance in the name of the federate that may.
+    pub(super) fn delete_for(&mut self, owner: FederateHandle, object: ObjectInstanceHandle, out: &mut Out) {
+        let header = Header::new(Kind::Delete, owner, TransportationTypeHandle::RELIABLE);
+        let mut frame = Vec::new();
+        let no_values = std::iter::empty::<(u32, &[u8])>();
+        header.about(object, InteractionClassHandle(0)).write(&mut frame, None, None, &[], no_values);
+        let routed = Message::parse(&frame).and_then(|message| self.route(owner, &message, out));
+        debug_assert_eq!(routed, Ok(()));
+    }
+}
+
+impl Member {
+    /// Takes out the slots that were reflected too recently for their update rate (6.1.12).
+    fn reduce_rate(
+        &mut self,
+        fdd: &Fdd,
+        (object, class): (ObjectInstanceHandle, ObjectClassHandle),
+        slots: &mut Slots,
+        out: &Out,
+    ) {
+        let Some(subscription) = self.declarations.subscribed.get(&class) else { return };
+        for (&slot, rate) in &subscription.rates {
+            // A rate of zero, or one too low for a period, reduces nothing.
+            let rate = fdd.update_rate(rate).filter(|&rate| rate > 1e-9 && slots.contains(slot));
+            let Some(period) = rate.and_then(|rate| Duration::try_from_secs_f64(1.0 / rate).ok()) else {
+                continue;
+            };
+            let (now, next) =
+                (out.host.now(), self.throttled.entry(object).or_default().entry(slot).or_default());
+            if now < *next { slots.remove(slot) } else { *next = now + period }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Discovery and scope (6.1.1, 6.1.2). Whatever may change them ends in [`Federation::refresh`],
+//! so an update only has to look at the result.
+
+use super::objects::{Known, Object};
+use super::overlap::{overlaps, plainly_overlaps};
+use super::{Federation, Out};
+use crate::model::Slots;
+use crate::protocol::regions::Ranges;
+use crate::protocol::subscription::Subscription;
+use crate::protocol::*;
+
+/// With more subscription regions than this, asking the index beats comparing each.
+const FEW_REGIONS: usize = 16;
+
+impl Federation {
+    /// Brings an object instance's discovery, scope, transfers and advisories up to date, for one
+    /// subscriber or for all.
+    pub(super) fn refresh(
+        &mut self,
+        handle: ObjectInstanceHandle,
+        subscriber: Option<FederateHandle>,
+        out: &mut Out,
+    ) {
+        // A transfer comes first, so that an attribute that only changes hands stays in scope.
+        self.reconcile(handle, out);
+        if self.objects.all.get(&handle).is_none_or(|object| object.deletions > 0) {
+            return;
+        }
+        let indices = match subscriber.map(|subscriber| self.members.get_index_of(&subscriber)) {
+            Some(index) => index.map_or(0..0, |index| index..index + 1),
+            None => 0..self.members.len(),
+        };
+        let mut entered = Slots::EMPTY;
+        let before = self.objects.all[&handle].known.len();
+        for index in indices {
+            entered |= &self.refresh_scope(handle, index, out);
+        }
+        if self.switches.auto_provide {
+            self.solicit(FederateHandle::default(), handle, &entered, &[], out);
+        }
+        if self.objects.all[&handle].known.len() != before {
+            self.reconcile(handle, out);
+        }
+        self.advise_updates(handle, None, out);
+    }
+
+    /// Returns what has come into scope.
+    fn refresh_scope(&mut self, handle: ObjectInstanceHandle, index: usize, out: &mut Out) -> Slots {
+        let Some((&federate, member)) = self.members.get_index(index) else { return Slots::EMPTY };
+        let (object, declarations) = (&self.objects.all[&handle], &member.declarations);
+        let known = object.known_by(federate);
+        let class =
+            known.map(|known| known.class).or_else(|| declarations.discovery_class(&self.fdd, object.class));
+        let Some(class) = class else { return Slots::EMPTY };
+        let subscription = declarations.subscribed.get(&class);
+        let scope = subscription.map_or(Slots::EMPTY, |it| self.scope(object, federate, class, it, false));
+        let (entered, left) = match known {
+            Some(known) if known.scope == scope => return Slots::EMPTY,
+            // A federate needs no advice of its own acquisition, or of leaving the class (10.1.2).
+            Some(known) if subscription.is_some() => {
+                (&scope - &known.scope, &(&known.scope - &scope) - &known.owned)
+            }
+            Some(_) => (Slots::EMPTY, Slots::EMPTY),
+            None if scope.is_empty() => return Slots::EMPTY,
+            None => {
+                let (name, producer) = (object.name(handle), Some(object.registrar));
+                member.tell(out, &Callback::DiscoverObjectInstance { object: handle, class, name, producer });
+                (scope.clone(), Slots::EMPTY)
+            }
+        };
+        if member.switches.attribute_scope_advisory {
+            if !left.is_empty() {
+                let attributes = self.attributes(object, &left);
+                member.tell(out, &Callback::AttributesOutOfScope { object: handle, attributes });
+            }
+            if !entered.is_empty() {
+                let attributes = self.attributes(object, &entered);
+                member.tell(out, &Callback::AttributesInScope { object: handle, attributes });
+            }
+        }
+        let object = &mut self.objects.all[&handle];
+        match object.known_by_mut(federate) {
+            Some(known) => known.scope = scope,
+            None => object.known.push(Known { scope, ..Known::new(federate, class) }),
+        }
+        entered
+    }
+
+    /// What a subscription at `class` has in scope of an object instance.
+    pub(super) fn scope(
+        &self,
+        object: &Object,
+        subscriber: FederateHandle,
+        class: ObjectClassHandle,
+        subscription: &Subscription,
+        only_active: bool,
+    ) -> Slots {
+        // The slots that both an update region and a subscription region have, where those overlap.
+        let test = |update: Option<&Ranges>, region: Option<&Ranges>, slots: Slots| match plainly_overlaps(
+            update, region,
+        ) {
+            Some(true) => slots,
+            Some(false) => Slots::EMPTY,
+            None => {
+                let attribute = |slot| self.fdd.object_class(class)?.attribute_at(slot);
+                let available = |slot| Some(self.fdd.attribute_dimensions(object.class, attribute(slot)?));
+                let overlap =
+                    |&slot: &u32| available(slot).is_some_and(|it| overlaps(&self.fdd, update, region, &it));
+                slots.iter().filter(overlap).collect()
+            }
+        };
+        let mut scope = Slots::EMPTY;
+        for owner in object.owners().filter(|owner| owner.federate != subscriber) {
+            let mut without_region = owner.owned.clone();
+            for (&region, slots) in owner.carriage.iter().flat_map(|carriage| &carriage.regions) {
+                without_region -= slots;
+                let update = self.ranges(region);
+                scope |= &self.matches(update, &(slots & &owner.owned), subscription, only_active, &test);
+            }
+            scope |= &self.matches(None, &without_region, subscription, only_active, &test);
+        }
+        scope
+    }
+
+    /// Which of `slots`, sent with one update region, reach a subscription.
+    pub(super) fn matches(
+        &self,
+        update: Option<&Ranges>,
+        slots: &Slots,
+        subscription: &Subscription,
+        only_active: bool,
+        test: &impl Fn(Option<&Ranges>, Option<&Ranges>, Slots) -> Slots,
+    ) -> Slots {
+        let wanted = slots & subscription.all.slots(only_active);
+        let mut missing = &wanted - &test(update, None, &wanted & subscription.default.slots(only_active));
+        if missing.is_empty() {
+            return wanted;
+        }
+        // True once nothing is missing.
+        let mut try_region = |region: RegionHandle| {
+            if let Some(interest) = subscription.regions.get(&region) {
+                missing -= &test(update, self.ranges(region), &missing & interest.slots(only_active));
+            }
+            missing.is_empty()
+        };
+        match update.filter(|_| subscription.regions.len() > FEW_REGIONS) {
+            Some(update) => self.regions.candidates(update).any(try_region),
+            None => subscription.regions.keys().any(|&region| try_region(region)),
+        };
+        &wanted - &missing
+    }
+}

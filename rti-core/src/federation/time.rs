@@ -1,0 +1,316 @@
+//! Timestamp-order queues, GALT and grants (clause 8).
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::host::Traffic;
+use super::{Federation, Member, Out, unserved};
+use crate::protocol::message::{Kind, Message};
+use crate::protocol::temporal::{Advance, AdvanceKind, Bound, Mode};
+use crate::protocol::*;
+
+/// A message's place in timestamp order. Ties go by the sender's name, so that every run agrees.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Stamp {
+    pub time: Time,
+    sender: Arc<str>,
+    sequence: u64,
+}
+
+/// The frames that one constrained federate has yet to be given.
+pub(super) type Queue = BTreeMap<Stamp, Arc<[u8]>>;
+
+/// Every federate's GALT, as a bound.
+///
+/// A federate that waits for its next message may be woken by any other, so the bounds depend on
+/// each other. But every such chain starts no earlier than the lowest bound of all, which therefore
+/// holds for everyone except the federate that it belongs to.
+struct Galts {
+    lowest: Option<(usize, Bound)>,
+    of_lowest: Option<Bound>,
+}
+
+impl Galts {
+    fn of(&self, index: usize) -> Option<&Bound> {
+        let (holder, bound) = self.lowest.as_ref()?;
+        if *holder == index { self.of_lowest.as_ref() } else { Some(bound) }
+    }
+}
+
+impl Member {
+    /// The earliest that it can ever send, if no message comes to it before `incoming`.
+    #[inline]
+    fn output_bound(&self, incoming: Option<&Bound>) -> Option<Bound> {
+        let promise = self.temporal.promise.as_ref()?;
+        let Some(Advance { kind, time }) = &self.temporal.advance else { return Some(promise.floor.clone()) };
+        let mut granted = kind.guarantee(time.clone());
+        if kind.stops_at_messages() && self.temporal.is_constrained() {
+            let queued = self.next_timestamp().map(|time| kind.guarantee(time.clone()));
+            // A flush is granted up to the bound itself; the others only to a message beyond it.
+            let keeps_open = |bound: &Bound| bound.open && *kind != AdvanceKind::FlushQueue;
+            let woken = incoming
+                .map(|it| Bound { time: it.time.clone(), open: keeps_open(it) || kind.is_exhaustive() });
+            granted = queued.into_iter().chain(woken).fold(granted, Bound::min);
+        }
+        Some(promise.at(granted))
+    }
+
+    #[inline]
+    fn next_timestamp(&self) -> Option<&Time> {
+        self.queue.first_key_value().map(|(stamp, _)| &stamp.time)
+    }
+
+    fn raise_horizon(&mut self, bound: Bound) {
+        if bound > self.horizon {
+            self.horizon = bound;
+        }
+    }
+}
+
+/// Whether nothing can still come that a grant with this guarantee would rule out.
+#[inline]
+fn is_safe(guarantee: &Bound, galt: Option<&Bound>) -> bool {
+    galt.is_none_or(|galt| guarantee <= galt)
+}
+
+impl Federation {
+    #[inline]
+    pub(super) fn stamp(&mut self, sender: FederateHandle, time: Option<&Time>) -> Result<Stamp, Violation> {
+        let (member, time) = (&self.members[&sender], time.ok_or(Violation::Malformed)?);
+        member.temporal.require_regulating()?;
+        member.temporal.check_timestamp(time)?;
+        self.last_sequence += 1;
+        Ok(Stamp { time: time.clone(), sender: member.name.clone(), sequence: self.last_sequence })
+    }
+
+    pub(super) fn time_service(
+        &mut self,
+        caller: FederateHandle,
+        call: &Call,
+        out: &mut Out,
+    ) -> Result<Reply> {
+        let index = self.members.get_index_of(&caller).ok_or_else(|| unserved(call))?;
+        match call {
+            Call::QueryGalt {} => return Ok(self.galt(index).into()),
+            Call::QueryLits {} => return Ok(self.lits(index).into()),
+            Call::Retract { retraction } => return self.retract(caller, *retraction, out).map(Reply::from),
+            _ if self.members[index].temporal.apply(&self.timeline, call)? => {}
+            _ => return Err(unserved(call)),
+        }
+        match call {
+            Call::EnableTimeRegulation { .. } => self.begin_regulation(index),
+            Call::DisableTimeRegulation {} => {
+                self.members[index].sent.expire_all();
+                self.expire_deletions(index, out);
+            }
+            // The federate turns these into receive-order messages.
+            Call::DisableTimeConstrained {} => drop(self.release(index, |_| true, out)),
+            _ => {}
+        }
+        self.time_has_changed = true;
+        self.settle(out);
+        Ok(Reply::None)
+    }
+
+    /// A time advance request is granted only below GALT, so an open bound counts as the next time.
+    pub(super) fn galt(&self, index: usize) -> Option<Time> {
+        let Bound { time, open } = self.galts().of(index)?.clone();
+        Some(time.successor().filter(|_| open).unwrap_or(time))
+    }
+
+    pub(super) fn lits(&self, index: usize) -> Option<Time> {
+        self.galt(index).into_iter().chain(self.members[index].next_timestamp().cloned()).min()
+    }
+
+    fn galts(&self) -> Galts {
+        let bounds = |incoming: Option<Bound>| {
+            let members = self.members.values().enumerate();
+            members.filter_map(move |(index, member)| Some((index, member.output_bound(incoming.as_ref())?)))
+        };
+        let lowest = bounds(None).min_by(|a, b| a.1.cmp(&b.1));
+        let of_lowest = lowest.as_ref().and_then(|(holder, bound)| {
+            bounds(Some(bound.clone())).filter(|(index, _)| index != holder).map(|(_, bound)| bound).min()
+        });
+        Galts { lowest, of_lowest }
+    }
+
+    /// Picks the lowest time from which the federate cannot send into anyone's past (8.2). Its
+    /// promise binds the others from now on.
+    fn begin_regulation(&mut self, index: usize) {
+        let others = self
+            .members
+            .values()
+            .enumerate()
+            .filter(|(other, it)| *other != index && it.temporal.is_constrained());
+        let horizon = others.map(|(_, member)| &member.horizon).max().cloned();
+        let member = &mut self.members[index];
+        let (mut time, Some(promise)) = (member.temporal.time.clone(), &mut member.temporal.promise) else {
+            return;
+        };
+        if let Some(horizon) = horizon.filter(|horizon| *horizon > promise.floor) {
+            let first = horizon.time.successor().filter(|_| horizon.open).unwrap_or(horizon.time.clone());
+            time = first.checked_sub(&promise.lookahead).unwrap_or(time.clone()).max(time);
+            // The subtraction of floats may have rounded down.
+            while time.checked_add(&promise.lookahead).is_some_and(|sum| sum < first)
+                && let Some(next) = time.successor()
+            {
+                time = next;
+            }
+            promise.floor = promise.at(Bound::closed(time.clone())).max(horizon);
+        }
+        member.regulating_from = Some(time);
+    }
+
+    /// Delivers and grants all that can be.
+    #[inline]
+    pub(super) fn settle(&mut self, out: &mut Out) {
+        while std::mem::take(&mut self.time_has_changed) {
+            // Bounds only rise in the course of a pass, so these stay safe.
+            let galts = self.galts();
+            for index in 0..self.members.len() {
+                let temporal = &self.members[index].temporal;
+                if temporal.advance.is_some() {
+                    self.advance(index, galts.of(index), out);
+                } else if temporal.regulation == Mode::Pending || temporal.constraint == Mode::Pending {
+                    self.enable(index, galts.of(index), out);
+                }
+            }
+        }
+    }
+
+    fn enable(&mut self, index: usize, galt: Option<&Bound>, out: &mut Out) {
+        // For a constrained federate, this is a time advance request available (8.2).
+        if let Some(time) = self.members[index].regulating_from.clone() {
+            let (member, guarantee) = (&self.members[index], Bound::closed(time.clone()));
+            if member.temporal.is_constrained() && time > member.temporal.time {
+                self.release(index, |next| *next < time && is_safe(&Bound::closed(next.clone()), galt), out);
+                if !is_safe(&guarantee, galt) {
+                    return;
+                }
+                self.members[index].raise_horizon(guarantee);
+            }
+            let member = &mut self.members[index];
+            member.regulating_from = None;
+            member.temporal.enable_regulation(time.clone());
+            member.tell(out, &Callback::TimeRegulationEnabled { time });
+        }
+        let member = &mut self.members[index];
+        let time = member.temporal.time.clone();
+        if member.temporal.constraint == Mode::Pending && is_safe(&Bound::closed(time.clone()), galt) {
+            member.temporal.constraint = Mode::Enabled;
+            member.horizon = Bound::closed(time.clone());
+            member.tell(out, &Callback::TimeConstrainedEnabled { time });
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self, index: usize, galt: Option<&Bound>, out: &mut Out) {
+        let member = &self.members[index];
+        let Some(Advance { kind, time: requested }) = member.temporal.advance.clone() else { return };
+        if !member.temporal.is_constrained() {
+            return self.grant(index, kind, requested.clone(), requested, out);
+        }
+        // In HLA 4, a federate that nobody regulates stands still unless the switch says otherwise.
+        let is_held =
+            galt.is_none() && member.edition == Edition::Ieee2025 && !self.switches.non_regulated_grant;
+        let standstill = is_held.then(|| kind.guarantee(member.temporal.time.clone()));
+        let galt = galt.or(standstill.as_ref());
+        let is_due = |time: &Time| *time <= requested && is_safe(&kind.guarantee(time.clone()), galt);
+        match kind {
+            AdvanceKind::FlushQueue => {
+                let optimistic = self.release(index, |_| true, out).into_iter().fold(requested, Time::min);
+                let time = galt.map(|galt| galt.time.clone()).into_iter().fold(optimistic.clone(), Time::min);
+                return self.grant(index, kind, time, optimistic, out);
+            }
+            AdvanceKind::Time | AdvanceKind::TimeAvailable => drop(self.release(index, is_due, out)),
+            AdvanceKind::NextMessage | AdvanceKind::NextMessageAvailable => {
+                while let Some(next) =
+                    self.members[index].next_timestamp().filter(|next| is_due(next)).cloned()
+                {
+                    self.time_has_changed = true;
+                    if self.release(index, |time| *time == next, out).is_some() {
+                        return self.grant(index, kind, next.clone(), next, out);
+                    }
+                }
+            }
+        }
+        if is_due(&requested) {
+            self.grant(index, kind, requested.clone(), requested, out);
+        }
+    }
+
+    #[inline]
+    fn grant(&mut self, index: usize, kind: AdvanceKind, time: Time, optimistic_time: Time, out: &mut Out) {
+        let member = &mut self.members[index];
+        member.raise_horizon(kind.guarantee(time.clone()));
+        member.temporal.grant(time.clone());
+        if kind == AdvanceKind::FlushQueue && member.edition == Edition::Ieee2025 {
+            member.tell(out, &Callback::FlushQueueGrant { time, optimistic_time });
+        } else {
+            member.tell(out, &Callback::TimeAdvanceGrant { time });
+        }
+        // Where the time to be granted was uncertain, the federate's bound may have risen.
+        self.time_has_changed |= kind.stops_at_messages();
+        self.expire_deletions(index, out);
+    }
+
+    #[inline]
+    fn expire_deletions(&mut self, index: usize, out: &mut Out) {
+        while let Some((&federate, member)) = self.members.get_index_mut(index)
+            && let Some(object) = member.deletions.pop_due(&member.temporal)
+        {
+            self.forget(federate, object, out);
+        }
+    }
+
+    /// Delivers queued messages while their timestamps are due, and drops those that the federate
+    /// no longer wants. Returns the first timestamp delivered.
+    #[inline]
+    fn release(&mut self, index: usize, is_due: impl Fn(&Time) -> bool, out: &mut Out) -> Option<Time> {
+        let mut first = None;
+        while let Some((&federate, member)) = self.members.get_index_mut(index)
+            && let Some(entry) = member.queue.first_entry().filter(|entry| is_due(&entry.key().time))
+        {
+            let (Stamp { time, .. }, frame) = entry.remove_entry();
+            let Some(message) = Message::parse(&frame).ok().filter(|it| self.is_wanted(federate, index, it))
+            else {
+                continue;
+            };
+            let member = &mut self.members[index];
+            out.send(member.connection, &frame, Traffic::Control);
+            if member.temporal.advance.as_ref().is_none_or(|advance| advance.kind != AdvanceKind::FlushQueue)
+            {
+                member.raise_horizon(Bound::closed(time.clone()));
+            }
+            first.get_or_insert(time);
+            if message.kind == Kind::Delete {
+                self.forget(federate, message.header.object(), out);
+            }
+        }
+        first
+    }
+
+    /// The subscriptions at the time of delivery decide (8.1.8).
+    #[inline]
+    fn is_wanted(&self, federate: FederateHandle, index: usize, message: &Message) -> bool {
+        let (fdd, header, declarations) = (&*self.fdd, message.header, &self.members[index].declarations);
+        if message.kind == Kind::Interaction {
+            return declarations.received_class(fdd, header.class()).is_some();
+        }
+        let known = self.objects.all.get(&header.object()).and_then(|object| object.known_by(federate));
+        known.is_some_and(|known| match message.kind {
+            Kind::Update => {
+                let subscribed = declarations.subscribed_slots(known.class);
+                let is_subscribed =
+                    |attribute| fdd.slot(known.class, attribute).is_some_and(|it| subscribed.contains(it));
+                message.values().iter().any(|(attribute, _)| is_subscribed(attribute))
+            }
+            Kind::Directed => declarations
+                .directed_class(fdd, header.class(), known.class, !known.owned.is_empty())
+                .is_some(),
+            Kind::Interaction | Kind::Delete => true,
+        })
+    }
+}
