@@ -1,1 +1,35 @@
-fn main() {}
+//! The `partita` program: the server and the tools.
+
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Partita, a Run-Time Infrastructure for the High Level Architecture (IEEE 1516).
+#[derive(Parser)]
+#[command(name = "partita", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a server. Federates on one host need none: theirs starts by itself.
+    #[command(after_help = serve::EXAMPLES)]
+    Serve(serve::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Serve(arguments) => serve::run(arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("partita: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

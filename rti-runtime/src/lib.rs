@@ -1,1 +1,43 @@
-//! The Rust API.
+//! Partita, a Run-Time Infrastructure for the High Level Architecture (IEEE 1516): the Rust API.
+//!
+//! A federate is an [`Ambassador`], through which it invokes services, and a [`FederateAmbassador`], which
+//! receives its callbacks. [`server`] has the other end of the link.
+//!
+//! ```
+//! use std::time::Duration;
+//! use partita::{Ambassador, Callback, CallbackModel, Edition};
+//!
+//! let print = |_: &Ambassador, callback: &Callback| {
+//!     println!("{callback:?}");
+//!     Ok(())
+//! };
+//! let rti = Ambassador::new(Edition::Ieee2025);
+//! rti.connect(print, CallbackModel::Evoked, "inproc")?;
+//! rti.list_federation_executions()?;
+//! rti.evoke_callback(Duration::from_secs(1))?;
+//! rti.disconnect()?;
+//! # Ok::<(), partita::Error>(())
+//! ```
+
+/// Makes an [`Error`] from a kind and a formatted message.
+macro_rules! error {
+    ($kind:ident, $($message:tt)*) => {
+        $crate::Error::new($crate::ErrorKind::$kind, format!($($message)*))
+    };
+}
+
+mod ambassador;
+mod connect;
+mod guest;
+mod link;
+mod modules;
+pub mod server;
+
+pub use ambassador::{Ambassador, CallbackModel, FederateAmbassador, seconds};
+pub use connect::{AdditionalSettingsResult, Configuration, ConfigurationResult, Credentials, DEFAULT_PORT};
+pub use modules::{read_mim, read_module, read_modules};
+pub use partita_core::protocol::*;
+pub use partita_core::{for_each_call, for_each_callback, model, protocol};
+
+/// This release of Partita.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

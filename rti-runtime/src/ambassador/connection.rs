@@ -1,0 +1,441 @@
+//! A [`Federate`] on a link: moves frames both ways without ever blocking, and keeps the flow accounts.
+
+use std::io;
+use std::os::fd::OwnedFd;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parking_lot::Condvar;
+use partita_core::federate::Federate;
+use rustix::event::PollFlags;
+
+use super::attendant::Alarm;
+use super::callbacks::{CallbackModel, Courier};
+use super::lookout::{Interest, Lookout, Post};
+use crate::connect::Link;
+use crate::link::channel;
+use crate::link::frame::{
+    self, Frame, Inbox, REPORT_STEP_BYTES, ROOMY_BYTES, Signal, WINDOW_BYTES, malformed,
+};
+use crate::link::socket;
+use crate::{Edition, Result};
+
+/// Over TCP, sends that are closer than this are a burst.
+const BURST_GAP: Duration = Duration::from_micros(20);
+const BURST_BYTES: usize = 64 << 10;
+/// How long the tail of a burst may wait for more.
+const TAIL_DELAY: Duration = Duration::from_micros(250);
+/// How soon the attendant tries again on a link that was full.
+const RETRY_DELAY: Duration = Duration::from_millis(1);
+/// How long closing waits for a server that does not respond.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Where a TCP link is in a burst of sends.
+#[derive(Clone, Copy, PartialEq)]
+enum Burst {
+    None,
+    /// A message went out alone at this moment.
+    Possible(Instant),
+    /// Messages are being gathered, and the alarm is set.
+    Gathering,
+}
+
+pub(super) struct Connection {
+    pub federate: Federate,
+    pub model: CallbackModel,
+    /// Absent while a callback runs.
+    pub courier: Option<Box<Courier>>,
+    /// Counts callbacks.
+    pub delivered: u64,
+
+    link: Link,
+    inbox: Inbox,
+    /// Why the connection was lost.
+    lost: Option<String>,
+    /// The bytes at the front of the federate's outbound buffer that have been written.
+    flushed: usize,
+    /// The link had no room for all of the rest, so a thread may be waiting for it.
+    was_full: bool,
+    burst: Burst,
+    /// The latest read found no more than it took.
+    drained: bool,
+
+    /// Totals for flow control; see [`Signal`].
+    written: u64,
+    credit: u64,
+    received: u64,
+    reported: u64,
+    deadlock: Option<String>,
+
+    /// Absent while a thread waits on the link.
+    lookout: Option<Box<Lookout>>,
+    lookout_wants_space: bool,
+    post: Arc<Post>,
+    pub followers: Arc<Condvar>,
+    /// Something has changed that another thread may be waiting for.
+    news: bool,
+
+    pub alarm: Arc<Alarm>,
+    alarm_is_set: bool,
+    /// Counts reads that found bytes.
+    pub reads: u64,
+    pub attendant_watches_socket: bool,
+}
+
+impl Connection {
+    pub fn new(
+        edition: Edition,
+        link: Link,
+        courier: Box<Courier>,
+        model: CallbackModel,
+    ) -> io::Result<Self> {
+        let post = Arc::new(Post::new(&link.channel)?);
+        Ok(Connection {
+            federate: Federate::new(edition),
+            model,
+            courier: Some(courier),
+            delivered: 0,
+            link,
+            inbox: Inbox::default(),
+            lost: None,
+            flushed: 0,
+            was_full: false,
+            burst: Burst::None,
+            drained: true,
+            written: 0,
+            credit: WINDOW_BYTES,
+            received: 0,
+            reported: 0,
+            deadlock: None,
+            lookout: Some(Lookout::new(post.clone())),
+            lookout_wants_space: false,
+            post,
+            followers: Arc::default(),
+            news: false,
+            alarm: Arc::new(Alarm::new()?),
+            alarm_is_set: false,
+            reads: 0,
+            attendant_watches_socket: false,
+        })
+    }
+
+    pub fn socket(&self) -> Arc<OwnedFd> {
+        self.link.channel.socket.clone()
+    }
+
+    #[inline]
+    pub fn is_tcp(&self) -> bool {
+        self.link.channel.ring.is_none()
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.is_some()
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        match &self.lost {
+            None => Ok(()),
+            Some(reason) => Err(error!(NotConnected, "{reason}")),
+        }
+    }
+
+    #[cold]
+    pub fn lose(&mut self, cause: &io::Error) {
+        if self.lost.is_none() {
+            let reason = format!("lost the server at {}: {cause}", self.link.address);
+            self.federate.connection_lost(&reason);
+            self.lost = Some(reason);
+            // If the fault was found here, this is how the server learns of it. It may be shut already.
+            let _ = rustix::net::shutdown(&self.link.channel.socket, rustix::net::Shutdown::Both);
+            self.wake_everyone();
+        }
+    }
+
+    /// Sends what the federate has, and waits until the server has dealt with it and closed its end.
+    pub fn close(mut self: Box<Self>) {
+        let socket = self.socket();
+        let mut deadline = Instant::now() + CLOSE_TIMEOUT;
+        while !self.is_lost() && !self.is_flushed() && Instant::now() < deadline {
+            let written = self.written;
+            self.flush();
+            if self.written > written {
+                deadline = Instant::now() + CLOSE_TIMEOUT;
+            } else {
+                std::thread::sleep(RETRY_DELAY);
+            }
+        }
+        if !self.is_lost() && rustix::net::shutdown(&socket, rustix::net::Shutdown::Write).is_ok() {
+            while socket::wait(&socket, PollFlags::IN, deadline) && channel::discard(&socket).is_ok() {}
+        }
+    }
+}
+
+/// Receiving.
+impl Connection {
+    /// Takes in one frame. False if none has arrived.
+    #[inline]
+    pub fn receive(&mut self) -> bool {
+        self.take_in(true)
+    }
+
+    /// Whether a callback is ready. It spends no system call on a socket that was empty a moment ago.
+    #[inline]
+    pub fn has_callback(&mut self) -> bool {
+        while !self.federate.has_callback() {
+            if !self.take_in(!self.is_tcp() || !self.drained) {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn take_in(&mut self, may_read: bool) -> bool {
+        self.lost.is_none()
+            && self.try_take_in(may_read).unwrap_or_else(|error| {
+                self.lose(&error);
+                true
+            })
+    }
+
+    fn try_take_in(&mut self, may_read: bool) -> io::Result<bool> {
+        let (frame, length) = loop {
+            if let Some(found) = frame::first(self.inbox.unread())? {
+                break found;
+            }
+            if !may_read || !self.read()? {
+                return Ok(false);
+            }
+        };
+        match frame {
+            Frame::Message(message) => {
+                let mut buffer = self.federate.buffer();
+                buffer.extend_from_slice(message);
+                self.federate
+                    .receive(buffer)
+                    .map_err(|violation| malformed(format!("it sent {violation}")))?;
+            }
+            Frame::Signal(Signal::Credit(credit)) => (self.credit, self.deadlock) = (credit, None),
+            Frame::Signal(Signal::Deadlock(reason)) => self.deadlock = Some(reason.to_owned()),
+            Frame::Signal(Signal::Closing(reason)) => return Err(io::Error::other(reason)),
+            Frame::Signal(_) => return Err(malformed("it sent a federate's signal")),
+        }
+        self.inbox.consume(length);
+        self.received += length as u64;
+        self.news = true;
+        Ok(true)
+    }
+
+    fn read(&mut self) -> io::Result<bool> {
+        let intake = self.link.channel.read(&mut self.inbox)?;
+        self.drained = intake.drained;
+        if intake.bytes > 0 {
+            self.reads += 1;
+            // Otherwise every message would wake the attendant too.
+            if std::mem::take(&mut self.attendant_watches_socket) {
+                self.alarm.set(Duration::ZERO);
+            }
+        }
+        Ok(intake.bytes > 0)
+    }
+}
+
+/// Sending.
+impl Connection {
+    #[inline]
+    pub fn has_credit(&self) -> bool {
+        self.written < self.credit
+    }
+
+    /// How a send that waits for credit ends, once that is known.
+    pub fn verdict(&mut self) -> Option<Result<()>> {
+        if self.has_credit() || self.is_lost() {
+            return Some(self.check());
+        }
+        self.deadlock.take().map(|reason| Err(error!(RtiInternalError, "{reason}")))
+    }
+
+    pub fn report_stall(&mut self) {
+        Signal::Stalled.encode(self.federate.outbound());
+    }
+
+    #[inline]
+    pub fn is_flushed(&mut self) -> bool {
+        self.federate.outbound().is_empty()
+    }
+
+    /// Sends what a call left, at once or with the rest of its burst. False if the caller must wait for room.
+    #[inline]
+    pub fn send(&mut self, may_gather: bool) -> bool {
+        // A call can make a callback deliverable.
+        self.offer_callbacks();
+        if self.is_flushed() {
+            return true;
+        }
+        if may_gather && self.is_tcp() {
+            return self.send_in_burst();
+        }
+        self.flush();
+        self.is_flushed()
+    }
+
+    fn send_in_burst(&mut self) -> bool {
+        if matches!(self.burst, Burst::Possible(sent) if sent.elapsed() < BURST_GAP) {
+            self.burst = Burst::Gathering;
+            self.set_alarm(TAIL_DELAY);
+        }
+        if self.burst == Burst::Gathering && self.federate.outbound().len() < BURST_BYTES {
+            return true;
+        }
+        self.flush();
+        if self.burst != Burst::Gathering {
+            self.burst = Burst::Possible(Instant::now());
+        }
+        self.is_flushed()
+    }
+
+    /// A thread that is about to wait ends the burst. True if that changed what a waiter may be waiting for.
+    #[inline]
+    pub fn flush_for_wait(&mut self) -> bool {
+        self.burst = Burst::None;
+        // Frames that give no callback count as consumed too, and their sender may be waiting to hear it.
+        self.report_consumption();
+        if self.is_flushed() {
+            return false;
+        }
+        self.flush();
+        self.is_flushed()
+    }
+
+    pub fn alarm_rang(&mut self) {
+        self.alarm_is_set = false;
+        if self.burst == Burst::Gathering {
+            self.flush();
+            self.burst = Burst::Possible(Instant::now());
+        }
+    }
+
+    fn set_alarm(&mut self, delay: Duration) {
+        if !std::mem::replace(&mut self.alarm_is_set, true) {
+            self.alarm.set(delay);
+        }
+    }
+
+    /// Writes as much as fits.
+    fn flush(&mut self) {
+        let outbound = self.federate.outbound();
+        let rest = &outbound[self.flushed..];
+        let written = match &self.link.in_process {
+            _ if rest.is_empty() || self.lost.is_some() => Ok(rest.len()),
+            Some(executive) => executive.write(rest),
+            None => self.link.channel.write(rest),
+        };
+        let count = match written {
+            Ok(count) => count,
+            Err(error) => return self.fail_to_write(&error),
+        };
+        self.link.channel.publish();
+        self.written += count as u64;
+        self.flushed += count;
+        if self.flushed == outbound.len() {
+            self.flushed = 0;
+            outbound.clear();
+            if outbound.capacity() > ROOMY_BYTES {
+                outbound.shrink_to_fit();
+            }
+            if std::mem::take(&mut self.was_full) {
+                self.announce();
+            }
+        } else {
+            self.was_full = true;
+        }
+    }
+
+    /// What the server sent last still counts, and may say why it closed.
+    #[cold]
+    fn fail_to_write(&mut self, error: &io::Error) {
+        while self.receive() {}
+        self.lose(error);
+        self.flush();
+    }
+}
+
+/// Sharing the link between threads.
+impl Connection {
+    /// A thread that has taken in frames or callbacks calls this before it goes back to its program.
+    #[inline]
+    pub fn leave(&mut self) {
+        self.report_consumption();
+        if !self.is_flushed() && self.burst != Burst::Gathering {
+            self.flush();
+            if !self.is_flushed() && (self.lookout.is_some() || !self.lookout_wants_space) {
+                self.set_alarm(RETRY_DELAY);
+            }
+        }
+        // A follower may have to take over as the lookout.
+        self.followers.notify_all();
+        self.spread_news();
+    }
+
+    #[inline]
+    fn report_consumption(&mut self) {
+        let consumed = self.received.saturating_sub(self.federate.queued_bytes() as u64);
+        if consumed >= self.reported + REPORT_STEP_BYTES {
+            self.reported = consumed;
+            Signal::Consumed(consumed).encode(self.federate.outbound());
+        }
+    }
+
+    #[inline]
+    pub fn spread_news(&mut self) {
+        if self.news {
+            self.announce();
+        }
+    }
+
+    /// Wakes a thread that waits for a callback, if one is ready.
+    #[inline]
+    pub fn offer_callbacks(&mut self) {
+        let someone_may_wait = self.lookout.is_none() || self.is_lost();
+        if someone_may_wait && self.courier.is_some() && self.federate.has_callback() {
+            self.announce();
+        }
+    }
+
+    /// Makes every waiting thread look again.
+    #[inline]
+    pub fn announce(&mut self) {
+        self.news = false;
+        self.followers.notify_all();
+        if self.lookout.is_none() {
+            self.post.interrupt();
+        }
+    }
+
+    pub fn wake_everyone(&mut self) {
+        self.announce();
+        self.alarm.set(Duration::ZERO);
+    }
+
+    /// `None` if another thread watches the link, or there is no link to watch.
+    pub fn take_lookout(&mut self) -> Option<(Box<Lookout>, Interest)> {
+        if self.is_lost() {
+            return None;
+        }
+        let wants_space = !self.is_flushed();
+        let Some(lookout) = self.lookout.take() else {
+            if wants_space && !self.lookout_wants_space {
+                self.post.interrupt();
+            }
+            return None;
+        };
+        self.lookout_wants_space = wants_space;
+        let mark = self.link.channel.ring.as_ref().map(|ring| ring.mark(wants_space)).unwrap_or_default();
+        Some((lookout, Interest { mark, wants_space }))
+    }
+
+    pub fn return_lookout(&mut self, lookout: Box<Lookout>) {
+        self.lookout = Some(lookout);
+    }
+}

@@ -1,0 +1,199 @@
+//! From a federate's settings to an open link.
+
+mod address;
+mod configuration;
+mod launch;
+
+use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
+
+pub use address::DEFAULT_PORT;
+use address::{Address, Endpoint};
+pub use configuration::{AdditionalSettingsResult, Configuration, ConfigurationResult, Credentials};
+use rustix::event::PollFlags;
+
+use crate::link::channel::Channel;
+use crate::link::frame::malformed;
+use crate::link::handshake::{Greeting, Listener, ServerId};
+use crate::link::ring::Ring;
+use crate::link::socket;
+use crate::server::{InProcess, RuntimeDirectory, runtime_directory};
+use crate::{Edition, Result};
+
+const DEFAULT_CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// An open link to a server.
+pub(crate) struct Link {
+    pub channel: Channel,
+    /// Under `inproc`, frames go straight to the executive and only its answers use the channel.
+    pub in_process: Option<InProcess>,
+    /// The address, for messages.
+    pub address: String,
+}
+
+pub(crate) fn open(configuration: &Configuration, edition: Edition) -> Result<(Link, ConfigurationResult)> {
+    if let Some((server, host)) = &configuration.server {
+        let (channel, _) = server.attach(host).map_err(|error| error!(ConnectionFailed, "{error}"))?;
+        let link = Link { channel, in_process: None, address: "this process".to_owned() };
+        let result = ConfigurationResult::new(&link);
+        return Ok((link, result));
+    }
+    let choice = configuration.choose(env::var("PARTITA_ADDRESS").ok().as_deref(), edition)?;
+    let address = &choice.address;
+    let link =
+        dial(address).map_err(|error| error!(ConnectionFailed, "cannot connect to {address}: {error}"))?;
+    let result = choice.result(&link);
+    Ok((link, result))
+}
+
+fn dial(address: &Address) -> io::Result<Link> {
+    let deadline = Instant::now() + seconds_setting("PARTITA_CONNECT_TIMEOUT", DEFAULT_CONNECT_TIMEOUT)?;
+    let channel = match address {
+        Address::InProcess => {
+            let (channel, in_process) = InProcess::attach()?;
+            return Ok(Link { channel, in_process: Some(in_process), address: address.to_string() });
+        }
+        Address::Local => local(deadline)?,
+        Address::Tls(_) => return Err(io::Error::other("this version of Partita has no TLS")),
+        Address::Tcp(endpoint) => enter(tcp(&resolve(endpoint)?, deadline)?.into(), false, deadline)?,
+        Address::Server(endpoint) => {
+            let candidates = resolve(endpoint)?;
+            let here = || candidates.iter().all(|candidate| socket::is_this_host(candidate.ip()));
+            match tcp(&candidates, deadline) {
+                Ok(stream) => best_link(stream, deadline)?,
+                Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => {
+                    // Every vendor's stock setting: whatever listens there, and `local` if nothing does.
+                    if endpoint.port != DEFAULT_PORT || !here() {
+                        return Err(error);
+                    }
+                    return dial(&Address::Local);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    };
+    Ok(Link { channel, in_process: None, address: address.to_string() })
+}
+
+fn seconds_setting(name: &str, default: Duration) -> io::Result<Duration> {
+    let Some(value) = env::var_os(name).filter(|value| !value.is_empty()) else { return Ok(default) };
+    match value.to_str().and_then(|value| value.parse::<u32>().ok()) {
+        Some(seconds) => Ok(Duration::from_secs(seconds.into())),
+        None => Err(io::Error::other(format!("{name} is {value:?}, which is not a whole number of seconds"))),
+    }
+}
+
+fn resolve(endpoint: &Endpoint) -> io::Result<Vec<SocketAddr>> {
+    Ok((endpoint.host.as_str(), endpoint.port).to_socket_addrs()?.collect())
+}
+
+/// Tries each address in turn, with an equal share of the time that is left.
+fn tcp(candidates: &[SocketAddr], deadline: Instant) -> io::Result<TcpStream> {
+    let keep_alive = seconds_setting("PARTITA_KEEP_ALIVE", socket::DEFAULT_KEEP_ALIVE)?;
+    let mut failure = io::Error::other("the host has no address");
+    for (index, candidate) in candidates.iter().enumerate() {
+        let share = deadline.saturating_duration_since(Instant::now()) / (candidates.len() - index) as u32;
+        match TcpStream::connect_timeout(candidate, share.max(Duration::from_millis(1))) {
+            Ok(stream) => return socket::tune(&stream, keep_alive).map(|()| stream),
+            // A refusal shows that the host is there, which says more than an address family that is off.
+            Err(_) if failure.kind() == io::ErrorKind::ConnectionRefused => {}
+            Err(error) => failure = error,
+        }
+    }
+    Err(failure)
+}
+
+/// Moves to shared memory if the server is on this host, and otherwise stays on TCP.
+fn best_link(stream: TcpStream, deadline: Instant) -> io::Result<Channel> {
+    if socket::is_this_host(stream.peer_addr()?.ip()) {
+        let (Greeting::Located(id), _) = ask(&stream, &Greeting::Locate, deadline)? else {
+            return Err(unexpected_answer());
+        };
+        if let Some(nearby) = nearby(id, &stream) {
+            return enter(nearby.into(), true, deadline);
+        }
+    }
+    enter(stream.into(), false, deadline)
+}
+
+/// The server's Unix socket. A server in a container has none here, and anyone could bind its name.
+fn nearby(id: ServerId, stream: &TcpStream) -> Option<UnixStream> {
+    let nearby = UnixStream::connect_addr(&id.address().ok()?).ok()?;
+    let user = socket::unix_peer_user(&nearby).ok()?;
+    (user == socket::this_user() || Some(user) == socket::tcp_peer_user(stream)).then_some(nearby)
+}
+
+/// Connects to this user's default server, and starts it if none runs.
+fn local(deadline: Instant) -> io::Result<Channel> {
+    use io::ErrorKind::{BrokenPipe, ConnectionRefused, ConnectionReset, NotFound, UnexpectedEof};
+
+    let directory = RuntimeDirectory::open(&runtime_directory())?;
+    let mut pause = Duration::ZERO;
+    loop {
+        let error = match directory.connect().and_then(|stream| enter(stream.into(), true, deadline)) {
+            Ok(channel) => return Ok(channel),
+            Err(error) => error,
+        };
+        // The last three come from a server that left just as we arrived.
+        let absent = matches!(
+            error.kind(),
+            NotFound | ConnectionRefused | ConnectionReset | BrokenPipe | UnexpectedEof
+        );
+        if !absent || Instant::now() >= deadline {
+            return Err(io::Error::other(format!(
+                "{error} (the runtime directory is {:?})",
+                directory.path()
+            )));
+        }
+        thread::sleep(pause);
+        pause = (2 * pause).clamp(Duration::from_millis(1), Duration::from_millis(200));
+        launch::start_server(directory.path())?;
+    }
+}
+
+fn enter(socket: OwnedFd, shared_memory: bool, deadline: Instant) -> io::Result<Channel> {
+    match ask(&socket, &Greeting::Connect, deadline)? {
+        (Greeting::Welcome, Some(memory)) => Ok(Channel::new(socket, Some(Ring::open(&memory)?))),
+        (Greeting::Welcome, None) if !shared_memory => Ok(Channel::new(socket, None)),
+        (Greeting::Welcome, None) => {
+            Err(io::Error::other("this process has no descriptor left for shared memory"))
+        }
+        _ => Err(unexpected_answer()),
+    }
+}
+
+/// Sends a greeting and waits for the answer. A refusal is an error.
+pub(crate) fn ask(
+    socket: impl AsFd,
+    question: &Greeting,
+    deadline: Instant,
+) -> io::Result<(Greeting, Option<OwnedFd>)> {
+    question.send(&socket, None)?;
+    let mut listener = Listener::default();
+    while socket::wait(&socket, PollFlags::IN, deadline) {
+        match listener.hear(&socket) {
+            Ok(None) => {}
+            Ok(Some(Greeting::Refused(why))) => {
+                return Err(io::Error::other(format!("the server refused: {why}")));
+            }
+            Ok(Some(answer)) => return Ok((answer, listener.memory)),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                return Err(malformed(format!("the program there {error}")));
+            }
+            Err(error) => {
+                return Err(io::Error::new(error.kind(), format!("no Partita server answered: {error}")));
+            }
+        }
+    }
+    Err(io::Error::new(
+        io::ErrorKind::TimedOut,
+        "something listens there, but no Partita server answered in time",
+    ))
+}
+
+fn unexpected_answer() -> io::Error {
+    malformed("the server gave an unexpected answer")
+}

@@ -1,0 +1,33 @@
+//! Threads that the host program does not notice.
+
+use std::mem::MaybeUninit;
+use std::thread::{self, JoinHandle};
+use std::{io, ptr};
+
+/// Starts a thread that receives none of the signals sent to the process, which the host expects on its own.
+pub(crate) fn spawn<T: Send + 'static>(
+    name: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<JoinHandle<T>> {
+    let (mut blocked, mut previous) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    // SAFETY: `sigfillset` initialises the set before the other calls use it.
+    unsafe {
+        libc::sigfillset(blocked.as_mut_ptr());
+        // A fault that is blocked ends the process without running the host's handler.
+        for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL] {
+            libc::sigdelset(blocked.as_mut_ptr(), fault);
+        }
+        libc::pthread_sigmask(libc::SIG_BLOCK, blocked.as_ptr(), previous.as_mut_ptr());
+    }
+    let thread = thread::Builder::new().name(name.to_owned()).spawn(work);
+    // SAFETY: `previous` was filled in above.
+    unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, previous.as_ptr(), ptr::null_mut()) };
+    thread
+}
+
+/// A number that no other running thread has. Unlike a `ThreadId`, it leaves no destructor on a host's thread.
+#[inline]
+pub(crate) fn this_thread() -> usize {
+    thread_local!(static PLACE: u8 = const { 0 });
+    PLACE.with(|place| ptr::from_ref(place).addr())
+}

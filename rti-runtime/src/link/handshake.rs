@@ -1,0 +1,155 @@
+//! The greetings that open a connection. Their layout is the same in every version:
+//!
+//! ```text
+//! | "PARTITA\0" | link version, u16 | protocol version, u16 | kind, u16 | length, u16 | body |
+//! ```
+//!
+//! Numbers are little-endian. The federate asks and the server answers, until it welcomes or refuses.
+
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::SocketAddr;
+
+use rustix::io::{Errno, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
+    SendFlags,
+};
+
+use super::channel::closed;
+use super::frame::malformed;
+
+const MAGIC: &[u8; 8] = b"PARTITA\0";
+const HEAD_BYTES: usize = 16;
+/// Raised when framing, signals or the ring's layout change.
+const LINK_VERSION: u16 = 1;
+const VERSION: [u16; 2] = [LINK_VERSION, partita_core::protocol::VERSION];
+
+/// Names one run of a server, and with it the socket through which federates on its host move to shared memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ServerId(pub [u8; 16]);
+
+impl ServerId {
+    /// An abstract address, which exists only in the server's own network namespace.
+    pub fn address(self) -> io::Result<SocketAddr> {
+        SocketAddr::from_abstract_name(format!("partita-{:032x}", u128::from_le_bytes(self.0)))
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Greeting {
+    /// Asks for a connection. The body is reserved for credentials.
+    Connect,
+    /// Asks for the server's identity.
+    Locate,
+    /// Asks a server that started by itself, and has no connection, to leave.
+    MakeWay,
+    /// Over a Unix socket, the shared memory comes with it.
+    Welcome,
+    Located(ServerId),
+    Refused(String),
+}
+
+impl Greeting {
+    fn encode(&self) -> Vec<u8> {
+        let (kind, body): (u16, &[u8]) = match self {
+            Greeting::Connect => (1, &[]),
+            Greeting::Locate => (2, &[]),
+            Greeting::MakeWay => (3, &[]),
+            Greeting::Welcome => (4, &[]),
+            Greeting::Located(id) => (5, &id.0),
+            Greeting::Refused(reason) => (6, &reason.as_bytes()[..reason.floor_char_boundary(4096)]),
+        };
+        let numbers = [VERSION[0], VERSION[1], kind, body.len() as u16].map(u16::to_le_bytes);
+        [MAGIC, numbers.as_flattened(), body].concat()
+    }
+
+    fn decode(kind: u16, body: &[u8]) -> Option<Greeting> {
+        Some(match kind {
+            1 => Greeting::Connect,
+            2 => Greeting::Locate,
+            3 => Greeting::MakeWay,
+            4 => Greeting::Welcome,
+            5 => Greeting::Located(ServerId(body.try_into().ok()?)),
+            6 => Greeting::Refused(String::from_utf8_lossy(body).into_owned()),
+            _ => return None,
+        })
+    }
+
+    /// Sends it at once: a greeting always fits in a new socket's buffer.
+    pub fn send(&self, socket: impl AsFd, memory: Option<BorrowedFd>) -> io::Result<()> {
+        let bytes = self.encode();
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+        let mut control = SendAncillaryBuffer::new(&mut space);
+        if memory.is_some() {
+            control.push(SendAncillaryMessage::ScmRights(memory.as_slice()));
+        }
+        let flags = SendFlags::DONTWAIT | SendFlags::NOSIGNAL;
+        let sent =
+            retry_on_intr(|| rustix::net::sendmsg(&socket, &[IoSlice::new(&bytes)], &mut control, flags))?;
+        if sent == bytes.len() { Ok(()) } else { Err(io::ErrorKind::WriteZero.into()) }
+    }
+}
+
+/// Gathers one greeting, and reads no byte past it.
+#[derive(Default)]
+pub(crate) struct Listener {
+    bytes: Vec<u8>,
+    /// A descriptor that came with the greeting.
+    pub memory: Option<OwnedFd>,
+}
+
+impl Listener {
+    /// Reads what has arrived, without blocking. An error of kind `InvalidData` is about the peer, and starts
+    /// with a verb.
+    pub fn hear(&mut self, socket: impl AsFd) -> io::Result<Option<Greeting>> {
+        loop {
+            let missing = self.missing()?;
+            if missing == 0 {
+                let greeting = Greeting::decode(self.number(2), &self.bytes[HEAD_BYTES..]);
+                self.bytes.clear();
+                return greeting.map(Some).ok_or_else(|| malformed("sent a malformed greeting"));
+            }
+            let mut piece = vec![0; missing];
+            let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+            let mut control = RecvAncillaryBuffer::new(&mut space);
+            let flags = RecvFlags::DONTWAIT | RecvFlags::CMSG_CLOEXEC;
+            let receive =
+                || rustix::net::recvmsg(&socket, &mut [IoSliceMut::new(&mut piece)], &mut control, flags);
+            match retry_on_intr(receive).map(|message| message.bytes) {
+                Ok(0) => return Err(closed()),
+                Ok(count) => self.bytes.extend_from_slice(&piece[..count]),
+                Err(Errno::AGAIN) => return Ok(None),
+                Err(error) => return Err(error.into()),
+            }
+            if let Some(RecvAncillaryMessage::ScmRights(mut descriptors)) = control.drain().next() {
+                self.memory = descriptors.next();
+            }
+        }
+    }
+
+    fn missing(&self) -> io::Result<usize> {
+        if self.bytes.iter().zip(MAGIC).any(|(byte, expected)| byte != expected) {
+            return Err(malformed("does not speak Partita's protocol"));
+        }
+        if self.bytes.len() < HEAD_BYTES {
+            return Ok(HEAD_BYTES - self.bytes.len());
+        }
+        let ([link, protocol], [own_link, own_protocol]) = ([self.number(0), self.number(1)], VERSION);
+        if [link, protocol] != VERSION {
+            return Err(malformed(format!(
+                "is an incompatible version of Partita: its protocol is {link}.{protocol}, and that of this \
+                 version ({}) is {own_link}.{own_protocol}",
+                crate::VERSION
+            )));
+        }
+        Ok(HEAD_BYTES + usize::from(self.number(3)) - self.bytes.len())
+    }
+
+    fn number(&self, index: usize) -> u16 {
+        let at = MAGIC.len() + 2 * index;
+        u16::from_le_bytes([self.bytes[at], self.bytes[at + 1]])
+    }
+}

@@ -1,0 +1,8 @@
+//! What both ends of a connection share: a byte channel, frames on it, the handshake and the wait policy.
+
+pub(crate) mod channel;
+pub(crate) mod frame;
+pub(crate) mod handshake;
+pub(crate) mod patience;
+pub(crate) mod ring;
+pub(crate) mod socket;

@@ -1,0 +1,278 @@
+//! Listening sockets, and visitors: connections that have not finished their handshake.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::time::{Duration, Instant};
+
+use mio::unix::SourceFd;
+use mio::{Interest, Registry, Token};
+use tracing::{debug, info, warn};
+
+use super::hub::Hub;
+use super::local::{Claim, RuntimeDirectory};
+use super::{ServerHandle, WAKER};
+use crate::link::channel::Channel;
+use crate::link::handshake::{Greeting, Listener, ServerId};
+use crate::link::ring::Ring;
+use crate::link::socket;
+
+/// Lower tokens are the hub's. The doors have the next few, and visitors the rest.
+const FIRST_DOOR: usize = 1 << 24;
+const FIRST_VISITOR: usize = 1 << 25;
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+/// Past this, the oldest visitor makes room.
+const MAX_VISITORS: usize = 4096;
+const LISTEN_BACKLOG: i32 = 4096;
+
+enum Door {
+    Tcp(TcpListener),
+    Unix(UnixListener),
+}
+
+enum Stream {
+    Tcp(TcpStream),
+    Unix(UnixStream),
+}
+
+impl AsFd for Stream {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        match self {
+            Stream::Tcp(stream) => stream.as_fd(),
+            Stream::Unix(stream) => stream.as_fd(),
+        }
+    }
+}
+
+struct Visitor {
+    stream: Stream,
+    host: String,
+    listener: Listener,
+    arrived: Instant,
+}
+
+pub(super) struct Doors {
+    registry: Registry,
+    server: ServerHandle,
+    id: ServerId,
+    /// The server started by itself, and makes way for one that stays.
+    is_on_demand: bool,
+    doors: Vec<Door>,
+    claim: Option<Claim>,
+    /// By token, and so oldest first.
+    visitors: BTreeMap<usize, Visitor>,
+    next_visitor: usize,
+    /// Accepting failed, as it does with no descriptor left, and no event will say when to try again.
+    must_retry: bool,
+}
+
+impl Doors {
+    pub fn open(
+        registry: Registry,
+        server: ServerHandle,
+        listen: &[SocketAddr],
+        is_on_demand: bool,
+    ) -> io::Result<Doors> {
+        let mut id = [0; 16];
+        rustix::rand::getrandom(&mut id, rustix::rand::GetRandomFlags::empty())?;
+        let mut doors = Doors {
+            registry,
+            server,
+            id: ServerId(id),
+            is_on_demand,
+            doors: Vec::new(),
+            claim: None,
+            visitors: BTreeMap::new(),
+            next_visitor: FIRST_VISITOR,
+            must_retry: false,
+        };
+        for address in listen {
+            let named = |error: io::Error| {
+                io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))
+            };
+            doors.add(Door::Tcp(TcpListener::bind(address).map_err(named)?))?;
+        }
+        if !listen.is_empty() {
+            doors.add(Door::Unix(UnixListener::bind_addr(&doors.id.address()?)?))?;
+        }
+        Ok(doors)
+    }
+
+    fn add(&mut self, door: Door) -> io::Result<()> {
+        let socket = match &door {
+            Door::Tcp(listener) => listener.as_fd(),
+            Door::Unix(listener) => listener.as_fd(),
+        };
+        rustix::net::listen(socket, LISTEN_BACKLOG)?;
+        rustix::io::ioctl_fionbio(socket, true)?;
+        let token = Token(FIRST_DOOR + self.doors.len());
+        self.registry.register(&mut SourceFd(&socket.as_raw_fd()), token, Interest::READABLE)?;
+        self.doors.push(door);
+        Ok(())
+    }
+
+    pub fn claim_local(&mut self, directory: RuntimeDirectory) -> io::Result<bool> {
+        let Some((claim, listener)) = directory.claim(!self.is_on_demand)? else { return Ok(false) };
+        self.add(Door::Unix(listener))?;
+        self.claim = Some(claim);
+        Ok(true)
+    }
+
+    pub fn addresses(&self) -> Vec<SocketAddr> {
+        let address = |door: &Door| match door {
+            Door::Tcp(listener) => listener.local_addr().ok(),
+            Door::Unix(_) => None,
+        };
+        self.doors.iter().filter_map(address).collect()
+    }
+
+    pub fn owns(token: Token) -> bool {
+        token.0 >= FIRST_DOOR && token != WAKER
+    }
+
+    pub fn answer(&mut self, Token(token): Token, hub: &mut Hub) {
+        if token < FIRST_VISITOR {
+            return self.accept_all(token - FIRST_DOOR, hub);
+        }
+        let Some(mut visitor) = self.visitors.remove(&token) else { return };
+        match self.converse(&mut visitor, hub) {
+            Ok(false) => drop(self.visitors.insert(token, visitor)),
+            Ok(true) => self.admit(visitor, hub),
+            Err(error) => refuse(&visitor.stream, &visitor.host, &error),
+        }
+    }
+
+    fn accept_all(&mut self, door: usize, hub: &mut Hub) {
+        loop {
+            let accepted = match &self.doors[door] {
+                Door::Tcp(listener) => listener
+                    .accept()
+                    .map(|(stream, peer)| (Stream::Tcp(stream), peer.ip().to_canonical().to_string())),
+                Door::Unix(listener) => {
+                    listener.accept().map(|(stream, _)| (Stream::Unix(stream), this_host()))
+                }
+            };
+            match accepted.and_then(|(stream, host)| self.greet(stream, host)) {
+                Ok(token) => self.answer(token, hub),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
+                Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
+                Err(error) => {
+                    warn!("cannot accept a connection: {error}");
+                    self.must_retry = true;
+                    return;
+                }
+            }
+        }
+    }
+
+    fn greet(&mut self, stream: Stream, host: String) -> io::Result<Token> {
+        let token = Token(self.next_visitor);
+        self.next_visitor += 1;
+        self.registry.register(&mut SourceFd(&stream.as_fd().as_raw_fd()), token, Interest::READABLE)?;
+        if self.visitors.len() >= MAX_VISITORS {
+            self.visitors.pop_first();
+        }
+        self.visitors.insert(
+            token.0,
+            Visitor { stream, host, listener: Listener::default(), arrived: Instant::now() },
+        );
+        Ok(token)
+    }
+
+    /// Answers what the visitor has said so far. True if it has asked to connect, and may.
+    fn converse(&mut self, visitor: &mut Visitor, hub: &Hub) -> io::Result<bool> {
+        let about_visitor = |error: io::Error| match error.kind() {
+            io::ErrorKind::InvalidData => io::Error::other(format!("the program that connected {error}")),
+            _ => error,
+        };
+        let mut has_located = false;
+        while let Some(greeting) = visitor.listener.hear(&visitor.stream).map_err(about_visitor)? {
+            match (greeting, &visitor.stream) {
+                (Greeting::Connect, Stream::Tcp(stream)) => return self.server.admit(stream).map(|()| true),
+                (Greeting::Connect, Stream::Unix(stream)) => {
+                    return self.server.admit_user(|| socket::unix_peer_user(stream).ok()).map(|()| true);
+                }
+                (Greeting::Locate, stream) if !std::mem::replace(&mut has_located, true) => {
+                    Greeting::Located(self.id).send(stream, None)?;
+                }
+                (Greeting::MakeWay, Stream::Unix(stream))
+                    if socket::unix_peer_user(stream)? == socket::this_user() =>
+                {
+                    if !self.is_on_demand || !hub.is_empty() {
+                        return Err(io::Error::new(io::ErrorKind::ResourceBusy, "it is in use"));
+                    }
+                    info!("leaving: another server takes over");
+                    self.server.stop();
+                    Greeting::Welcome.send(stream, None)?;
+                }
+                _ => return Err(io::Error::other("the greeting was unexpected")),
+            }
+        }
+        Ok(false)
+    }
+
+    fn admit(&self, visitor: Visitor, hub: &mut Hub) {
+        let Visitor { stream, host, .. } = visitor;
+        let welcome = || {
+            self.registry.deregister(&mut SourceFd(&stream.as_fd().as_raw_fd()))?;
+            let (ring, memory) = matches!(stream, Stream::Unix(_)).then(Ring::create).transpose()?.unzip();
+            Greeting::Welcome.send(&stream, memory.as_ref().map(OwnedFd::as_fd)).map(|()| ring)
+        };
+        let ring = match welcome() {
+            Ok(ring) => ring,
+            Err(error) => return refuse(&stream, &host, &error),
+        };
+        let socket = match stream {
+            Stream::Tcp(stream) => stream.into(),
+            Stream::Unix(stream) => stream.into(),
+        };
+        if let Err(error) = hub.connect(Channel::new(socket, ring), host) {
+            warn!("cannot serve a connection: {error}");
+        }
+    }
+
+    pub fn has_visitors(&self) -> bool {
+        !self.visitors.is_empty()
+    }
+
+    pub fn has_lost_local(&self) -> bool {
+        self.claim.as_ref().is_some_and(|claim| !claim.is_in_place())
+    }
+
+    pub fn needs_tidying(&self) -> bool {
+        self.has_visitors() || self.must_retry
+    }
+
+    pub fn tidy(&mut self, now: Instant, hub: &mut Hub) {
+        self.visitors.retain(|_, visitor| now - visitor.arrived < HANDSHAKE_TIMEOUT);
+        if std::mem::take(&mut self.must_retry) {
+            (0..self.doors.len()).for_each(|door| self.accept_all(door, hub));
+        }
+    }
+
+    pub fn shut(&mut self) {
+        self.doors.clear();
+        self.claim = None;
+        self.visitors.clear();
+    }
+}
+
+fn refuse(stream: &Stream, host: &str, error: &io::Error) {
+    use io::ErrorKind::{BrokenPipe, ConnectionReset, ResourceBusy, UnexpectedEof};
+
+    match error.kind() {
+        // Federates that move to shared memory hang up here, and so do health checks.
+        UnexpectedEof | ConnectionReset | BrokenPipe | ResourceBusy => {
+            debug!(host, "a visitor left: {error}")
+        }
+        _ => warn!(host, "refused a connection: {error}"),
+    }
+    // The visitor may be gone already.
+    let _ = Greeting::Refused(error.to_string()).send(stream, None);
+}
+
+pub(super) fn this_host() -> String {
+    rustix::system::uname().nodename().to_string_lossy().into_owned()
+}

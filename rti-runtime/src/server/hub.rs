@@ -1,0 +1,366 @@
+//! Hands frames to the executive, in an order that respects what federates on this host have already done.
+
+use std::os::fd::AsRawFd;
+use std::panic::{self, AssertUnwindSafe};
+use std::time::Instant;
+use std::{io, mem};
+
+use mio::event::Event;
+use mio::unix::SourceFd;
+use mio::{Interest, Registry, Token};
+use partita_core::federation::{ConnectionId, Executive, ExecutiveOptions, Peer};
+use partita_core::protocol::is_request;
+use tracing::{debug, warn};
+
+use super::client::Client;
+use super::clients::Clients;
+use crate::link::channel::{self, Channel};
+use crate::link::frame::{self, Frame, Inbox, Signal, WINDOW_BYTES, malformed};
+use crate::link::ring;
+
+/// What one connection may hand in before the others have their turn.
+const TURN_BYTES: usize = 64 << 10;
+const INTERNAL_ERROR: &str = "the server had an internal error";
+
+/// What to do on meeting a request.
+#[derive(Clone, Copy, PartialEq)]
+enum Requests {
+    Park,
+    ServeOne,
+    ServeAll,
+}
+
+/// Names a connection for good: its index may be given to another once it is closed.
+#[derive(Clone, Copy)]
+pub(crate) struct Key {
+    index: usize,
+    serial: u64,
+}
+
+pub(super) struct Hub {
+    executive: Executive,
+    options: ExecutiveOptions,
+    clients: Clients,
+    registry: Registry,
+    connections_made: u64,
+    tcp_clients: usize,
+    /// The clients whose request was parked, and those whose request this turn serves.
+    parked: Vec<usize>,
+    due: Vec<usize>,
+    /// The executive has had input since it last settled.
+    unsettled: bool,
+    deadline: Option<Instant>,
+    is_shut: bool,
+}
+
+impl Hub {
+    pub fn new(registry: Registry, options: ExecutiveOptions, backlog_limit: u64) -> Hub {
+        Hub {
+            executive: Executive::new(options.clone()),
+            options,
+            clients: Clients::new(backlog_limit),
+            registry,
+            connections_made: 0,
+            tcp_clients: 0,
+            parked: Vec::new(),
+            due: Vec::new(),
+            unsettled: false,
+            deadline: None,
+            is_shut: false,
+        }
+    }
+
+    pub fn connect(&mut self, channel: Channel, host: String) -> io::Result<Key> {
+        if self.is_shut {
+            return Err(io::Error::other("the server has stopped"));
+        }
+        self.connections_made += 1;
+        let (index, serial) = (self.clients.vacancy(), self.connections_made);
+        let client = Client::new(channel, host.clone(), serial);
+        let interest =
+            if client.is_tcp() { Interest::READABLE | Interest::WRITABLE } else { Interest::READABLE };
+        self.registry.register(&mut SourceFd(&client.channel.socket.as_raw_fd()), Token(index), interest)?;
+        debug!(connection = index, host, tcp = client.is_tcp(), "connected");
+        self.tcp_clients += usize::from(client.is_tcp());
+        self.clients.insert(index, client);
+        self.executive.connect(id(index), Peer { host });
+        Ok(Key { index, serial })
+    }
+
+    pub fn note(&mut self, event: &Event) {
+        if let Some(client) = self.clients.get(event.token().0) {
+            client.readable |= event.is_readable();
+            client.writable |= event.is_writable();
+            client.hung_up |= event.is_read_closed() || event.is_error();
+        }
+    }
+
+    /// Reads every connection once. `earlier` is a recent time, and the result is the present one.
+    ///
+    /// A request waits one turn, in which everything that the other connections had written is handled. So a
+    /// one-way call that has returned in one federate is seen by a later query or subscription of another.
+    pub fn turn(&mut self, earlier: Instant) -> Instant {
+        // A federate that asks without reading the answers waits until it has.
+        let (clients, limit) = (&self.clients.slots, self.clients.limit);
+        let may_ask =
+            |index: &mut usize| clients[*index].as_ref().is_some_and(|client| may_ask(client, limit));
+        self.due.extend(self.parked.extract_if(.., may_ask));
+        self.unsettled |= self.deadline.is_some_and(|deadline| earlier >= deadline);
+        let is_thorough = !self.due.is_empty();
+        for index in 0..self.clients.slots.len() {
+            if self.clients.get(index).is_some_and(|client| client.has_news()) {
+                self.pump(index, is_thorough, Requests::Park);
+            }
+        }
+        self.settle();
+        while let Some(index) = (!self.due.is_empty()).then(|| self.due.remove(0)) {
+            self.pump(index, false, Requests::ServeOne);
+            self.settle();
+        }
+        self.clients.flush();
+        Instant::now()
+    }
+
+    fn pump(&mut self, index: usize, is_thorough: bool, requests: Requests) {
+        let Some(client) = self.clients.get(index) else { return };
+        if client.backlog() > 0 {
+            client.flush();
+        }
+        if let Some(fault) = client.fault.take() {
+            return self.close(index, &fault);
+        }
+        if client.parked && requests == Requests::Park {
+            return;
+        }
+        client.parked = false;
+        let quota = match (is_thorough, client.is_tcp()) {
+            (false, _) => TURN_BYTES,
+            (true, false) => ring::CAPACITY + TURN_BYTES,
+            (true, true) => 2 * WINDOW_BYTES as usize,
+        };
+        let mut inbox = mem::take(&mut client.inbox);
+        match (self.read(index, &mut inbox, quota, requests), self.clients.get(index)) {
+            (Ok(()), Some(client)) => client.inbox = inbox,
+            (Ok(()), None) => {}
+            (Err(error), _) => self.close(index, &error),
+        }
+    }
+
+    fn read(
+        &mut self,
+        index: usize,
+        inbox: &mut Inbox,
+        mut quota: usize,
+        requests: Requests,
+    ) -> io::Result<()> {
+        let mut requests = requests;
+        // A request that is being served is in the inbox already.
+        let mut must_read = requests == Requests::Park;
+        loop {
+            let mut is_last = true;
+            if must_read {
+                let Some(client) = self.clients.get(index) else { return Ok(()) };
+                let intake = client.channel.read(inbox)?;
+                if client.hung_up && intake.bytes == 0 {
+                    return Err(channel::closed());
+                }
+                if client.is_tcp() {
+                    client.readable = !intake.drained;
+                }
+                quota = quota.saturating_sub(intake.bytes);
+                is_last = quota == 0 || (intake.drained && !client.hung_up);
+            }
+            let (handled, is_parked) = self.handle(index, inbox.unread(), &mut requests)?;
+            inbox.consume(handled);
+            if is_parked && let Some(client) = self.clients.get(index) {
+                client.parked = true;
+                self.parked.push(index);
+            }
+            if is_parked || is_last {
+                return Ok(());
+            }
+            must_read = true;
+        }
+    }
+
+    /// Handles the whole frames of `bytes`: how many bytes that was, and whether it stopped at a request.
+    #[inline]
+    fn handle(&mut self, index: usize, bytes: &[u8], requests: &mut Requests) -> io::Result<(usize, bool)> {
+        self.clients.sender = Some(index);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+            let mut rest = bytes;
+            while let Some((frame, length)) = frame::first(rest)? {
+                match frame {
+                    Frame::Message(message) => {
+                        match (is_request(message), *requests) {
+                            (true, Requests::Park) => return Ok((bytes.len() - rest.len(), true)),
+                            (true, Requests::ServeOne) => *requests = Requests::Park,
+                            _ => {}
+                        }
+                        self.unsettled = true;
+                        let received = self.executive.receive(id(index), message, &mut self.clients);
+                        received.map_err(|violation| malformed(format!("it received {violation}")))?;
+                    }
+                    Frame::Signal(signal) => self.obey(index, signal)?,
+                }
+                rest = &rest[length..];
+            }
+            Ok((bytes.len() - rest.len(), false))
+        }));
+        self.clients.sender = None;
+        let (handled, is_parked) = outcome.unwrap_or_else(|_| Err(io::Error::other(INTERNAL_ERROR)))?;
+        self.clients.account(index, handled)?;
+        Ok((handled, is_parked))
+    }
+
+    fn obey(&mut self, index: usize, signal: Signal) -> io::Result<()> {
+        match signal {
+            Signal::Consumed(bytes) => return self.clients.note_consumption(index, bytes),
+            Signal::Stalled => {}
+            _ => return Err(malformed("it received a server's signal")),
+        }
+        if let Some(receiver) = self.clients.note_stall(index, Instant::now()) {
+            let name = self.executive.federate_name(id(receiver)).unwrap_or_default();
+            let reason = format!(
+                "nothing was sent: over {} MiB wait for federate {name:?}, which takes no callbacks because it is \
+                 itself waiting to send, in a circle that leads back to this federate; evoke callbacks between sends",
+                self.clients.limit >> 20
+            );
+            warn!(connection = index, "{reason}");
+            self.clients.signal(index, &Signal::Deadlock(&reason));
+        }
+        Ok(())
+    }
+
+    /// Handles frames on the thread of a federate in this process. True if the server's thread must be woken.
+    pub fn take(&mut self, Key { index, serial }: Key, bytes: &[u8]) -> (io::Result<()>, bool) {
+        if self.clients.get(index).is_none_or(|client| client.serial != serial) {
+            return (Err(channel::closed()), false);
+        }
+        let deadline = self.deadline;
+        let outcome = self.handle(index, bytes, &mut Requests::ServeAll).map(drop);
+        if let Err(error) = &outcome {
+            self.close(index, error);
+        }
+        self.settle();
+        let needs_attention = self.clients.flush();
+        (outcome, needs_attention || self.deadline.is_some_and(|new| deadline.is_none_or(|old| new < old)))
+    }
+
+    #[inline]
+    fn settle(&mut self) {
+        if mem::take(&mut self.unsettled) {
+            let next = self.guard(|executive, clients| executive.settle(clients));
+            self.deadline = next.flatten().and_then(|next| self.clients.started.checked_add(next));
+        }
+    }
+
+    /// A panic while handling a frame ends that connection. One outside that leaves nothing to trust, so every
+    /// connection is closed and a new executive takes over.
+    #[inline]
+    fn guard<T>(&mut self, work: impl FnOnce(&mut Executive, &mut Clients) -> T) -> Option<T> {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&mut self.executive, &mut self.clients)));
+        if outcome.is_err() {
+            tracing::error!("the executive failed; closing every connection");
+            self.dismiss_all(INTERNAL_ERROR);
+            self.executive = Executive::new(self.options.clone());
+        }
+        outcome.ok()
+    }
+
+    fn close(&mut self, index: usize, cause: &io::Error) {
+        let reason = cause.to_string();
+        let was_closed_by_peer = cause.kind() == io::ErrorKind::UnexpectedEof;
+        let Some(client) = self.dismiss(index, (!was_closed_by_peer).then_some(&reason)) else { return };
+        match self.executive.federate_name(id(index)) {
+            None if was_closed_by_peer => debug!(connection = index, "disconnected"),
+            None => warn!(connection = index, host = client.host, reason, "closed a connection"),
+            Some(federate) => warn!(federate, host = client.host, reason, "lost a federate"),
+        }
+        self.guard(|executive, clients| executive.disconnect(id(index), &reason, clients));
+        self.unsettled = true;
+    }
+
+    /// Takes a client out, and tells it why if that fits. Its socket closes when it is dropped.
+    fn dismiss(&mut self, index: usize, reason: Option<&str>) -> Option<Client> {
+        if let Some(reason) = reason {
+            self.clients.signal(index, &Signal::Closing(reason));
+            self.clients.get(index)?.flush();
+        }
+        let client = self.clients.remove(index)?;
+        self.tcp_clients -= usize::from(client.is_tcp());
+        self.parked.retain(|&other| other != index);
+        self.due.retain(|&other| other != index);
+        // Closing the descriptor does the same, unless a forked child shares it.
+        let _ = self.registry.deregister(&mut SourceFd(&client.channel.socket.as_raw_fd()));
+        Some(client)
+    }
+
+    fn dismiss_all(&mut self, reason: &str) {
+        for index in 0..self.clients.slots.len() {
+            self.dismiss(index, Some(reason));
+        }
+    }
+
+    pub fn shut_down(&mut self) {
+        self.is_shut = true;
+        self.dismiss_all("it was stopped");
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.clients.slots.is_empty()
+    }
+
+    pub fn has_tcp(&self) -> bool {
+        self.tcp_clients > 0
+    }
+
+    #[inline]
+    pub fn has_requests(&self) -> bool {
+        let may_ask = |client: &Client| may_ask(client, self.clients.limit);
+        self.parked.iter().any(|&index| self.clients.slots[index].as_ref().is_some_and(may_ask))
+    }
+
+    /// Whether a turn would get anything done.
+    #[inline]
+    pub fn has_news(&self) -> bool {
+        self.clients.iter().any(Client::has_news) || self.has_requests()
+    }
+
+    /// When the executive next wants to run.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    /// Asks every federate on shared memory to ring when it has written.
+    pub fn doze(&mut self) {
+        for client in self.clients.iter_mut() {
+            if !client.is_tcp() && mem::take(&mut client.readable) {
+                client.hung_up |= channel::discard(&client.channel.socket).is_err();
+            }
+            client.doze();
+        }
+    }
+
+    pub fn rise(&self) {
+        self.clients.iter().for_each(Client::rise);
+    }
+
+    pub fn needs_tidying(&self) -> bool {
+        self.clients.iter().any(Client::is_roomy)
+    }
+
+    pub fn tidy(&mut self) {
+        self.clients.iter_mut().for_each(Client::tidy);
+    }
+}
+
+#[inline]
+fn may_ask(client: &Client, limit: u64) -> bool {
+    client.hung_up || client.backlog() <= limit
+}
+
+#[inline]
+fn id(index: usize) -> ConnectionId {
+    ConnectionId(index as u32)
+}

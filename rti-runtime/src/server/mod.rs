@@ -1,0 +1,308 @@
+//! The server: one thread that carries frames between the links and the executive.
+//!
+//! ```
+//! use partita::server::{Server, ServerOptions};
+//!
+//! let options = ServerOptions { listen: vec!["127.0.0.1:0".parse().unwrap()], ..ServerOptions::default() };
+//! let server = Server::bind(options)?;
+//! println!("federates connect to {}", server.addresses()[0]);
+//! let running = server.spawn()?;
+//! // Dropping it stops the server.
+//! drop(running);
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod client;
+mod clients;
+mod detach;
+mod doors;
+mod hub;
+mod inproc;
+mod local;
+
+use std::net::{SocketAddr, TcpStream};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+use std::{fmt, io};
+
+pub use detach::{detach, log_to_runtime_directory};
+use doors::Doors;
+use hub::Hub;
+pub(crate) use inproc::InProcess;
+pub(crate) use local::RuntimeDirectory;
+pub use local::runtime_directory;
+use mio::{Events, Poll, Token, Waker};
+use parking_lot::{Mutex, MutexGuard};
+pub use partita_core::federation::ExecutiveOptions;
+use tracing::info;
+
+use crate::guest;
+use crate::link::channel::Channel;
+use crate::link::patience::Patience;
+use crate::link::ring::Ring;
+use crate::link::socket;
+
+/// A server that is busy with shared memory still looks at its sockets this often.
+const SOCKET_INTERVAL: Duration = Duration::from_micros(100);
+/// The pace of housekeeping, while there is any to do.
+const TICK: Duration = Duration::from_millis(500);
+const WAKER: Token = Token(usize::MAX);
+
+pub struct ServerOptions {
+    /// TCP addresses to listen on; none by default.
+    pub listen: Vec<SocketAddr>,
+    /// Admits anyone who can reach the server. Otherwise only this user, on this host.
+    pub trusted_network: bool,
+    /// Makes [`Server::run`] return after this long with no connection.
+    pub idle_exit: Option<Duration>,
+    /// The bytes that may wait for one federate before its senders are held up. At least 1 MiB.
+    pub backlog_limit: u64,
+    /// How long a silent host keeps its connections. Zero means for ever.
+    pub keep_alive: Duration,
+    pub executive: ExecutiveOptions,
+}
+
+impl Default for ServerOptions {
+    fn default() -> Self {
+        ServerOptions {
+            listen: Vec::new(),
+            trusted_network: false,
+            idle_exit: None,
+            backlog_limit: 128 << 20,
+            keep_alive: socket::DEFAULT_KEEP_ALIVE,
+            executive: ExecutiveOptions::default(),
+        }
+    }
+}
+
+/// Dropping it closes every connection, and tells each federate.
+pub struct Server {
+    handle: ServerHandle,
+    poll: Poll,
+    events: Events,
+    doors: Doors,
+    idle_exit: Option<Duration>,
+    /// `None` if other threads run the executive too, so that polling would only be in their way.
+    patience: Option<Patience>,
+}
+
+/// Reaches a server from other threads. It converts into a [`Configuration`](crate::Configuration), for an
+/// ambassador in the server's own process.
+#[derive(Clone)]
+pub struct ServerHandle(Arc<Shared>);
+
+struct Shared {
+    hub: Mutex<Hub>,
+    waker: Waker,
+    stop: AtomicBool,
+    trusted_network: bool,
+    keep_alive: Duration,
+}
+
+/// A server on a thread of its own. Dropping it stops the server, and waits for that.
+pub struct RunningServer {
+    handle: ServerHandle,
+    addresses: Vec<SocketAddr>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Server {
+    /// Opens the ports. Federates that connect are answered once it runs.
+    pub fn bind(options: ServerOptions) -> io::Result<Server> {
+        let ServerOptions { listen, trusted_network, idle_exit, backlog_limit, keep_alive, executive } =
+            options;
+        let poll = Poll::new()?;
+        let hub = Mutex::new(Hub::new(poll.registry().try_clone()?, executive, backlog_limit));
+        let waker = Waker::new(poll.registry(), WAKER)?;
+        let shared = Shared { hub, waker, stop: AtomicBool::new(false), trusted_network, keep_alive };
+        let handle = ServerHandle(Arc::new(shared));
+        let doors = Doors::open(poll.registry().try_clone()?, handle.clone(), &listen, idle_exit.is_some())?;
+        let (events, patience) = (Events::with_capacity(256), Some(Patience::default()));
+        Ok(Server { handle, poll, events, doors, idle_exit, patience })
+    }
+
+    /// Makes this the `local` server of a [runtime directory](runtime_directory). False if another server is.
+    /// One that started by itself and has no connection makes way for one that stays.
+    pub fn claim_local(&mut self, directory: &Path) -> io::Result<bool> {
+        self.doors.claim_local(RuntimeDirectory::open(directory)?)
+    }
+
+    /// The TCP addresses, with the ports that the system chose for port 0.
+    pub fn addresses(&self) -> Vec<SocketAddr> {
+        self.doors.addresses()
+    }
+
+    pub fn handle(&self) -> ServerHandle {
+        self.handle.clone()
+    }
+
+    /// Serves until it is stopped, or has been idle for [`ServerOptions::idle_exit`].
+    pub fn run(mut self) -> io::Result<()> {
+        self.serve()
+    }
+
+    pub fn spawn(self) -> io::Result<RunningServer> {
+        let (handle, addresses) = (self.handle(), self.addresses());
+        let run = || self.run().unwrap_or_else(|error| tracing::error!("the server failed: {error}"));
+        Ok(RunningServer { handle, addresses, thread: Some(guest::spawn("partita-server", run)?) })
+    }
+
+    fn serve(&mut self) -> io::Result<()> {
+        let shared = self.handle.0.clone();
+        let mut hub = shared.hub.lock();
+        let mut now = Instant::now();
+        let (mut polled, mut next_tick, mut last_used) = (now, now + TICK, now);
+        while !shared.stop.load(Ordering::Acquire) {
+            let was_used = !hub.is_empty();
+            for event in &self.events {
+                if Doors::owns(event.token()) {
+                    self.doors.answer(event.token(), &mut hub);
+                } else if event.token() != WAKER {
+                    hub.note(event);
+                }
+            }
+            self.events.clear();
+            now = hub.turn(now);
+            if was_used {
+                last_used = now;
+            }
+            if now >= next_tick {
+                next_tick = now + TICK;
+                hub.tidy();
+                self.doors.tidy(now, &mut hub);
+                if hub.is_empty() && self.has_reason_to_leave(now - last_used) {
+                    break;
+                }
+            }
+
+            // Requests wait for what the other connections have written, which only a poll shows for sockets.
+            if hub.has_requests() || hub.has_tcp() || now - polled >= SOCKET_INTERVAL {
+                polled = now;
+                poll(&mut self.poll, &mut self.events, Some(Duration::ZERO))?;
+            }
+            let has_chores = hub.needs_tidying()
+                || self.doors.needs_tidying()
+                || (hub.is_empty() && self.idle_exit.is_some());
+            let deadline = hub.deadline().into_iter().chain(has_chores.then_some(next_tick)).min();
+            if !self.has_news_soon(&hub, now, deadline) {
+                self.sleep(&mut hub, deadline)?;
+                now = Instant::now();
+                polled = now;
+            }
+            MutexGuard::bump(&mut hub);
+        }
+        Ok(())
+    }
+
+    fn has_news_soon(&mut self, hub: &Hub, now: Instant, deadline: Option<Instant>) -> bool {
+        if !self.events.is_empty() || hub.has_news() {
+            return true;
+        }
+        let Server { poll: sockets, events, patience: Some(patience), .. } = self else { return false };
+        let mut has_events = || poll(sockets, events, Some(Duration::ZERO)).is_ok() && !events.is_empty();
+        !hub.is_empty() && patience.poll(now, deadline, || hub.has_news() || (hub.has_tcp() && has_events()))
+    }
+
+    fn sleep(&mut self, hub: &mut MutexGuard<Hub>, deadline: Option<Instant>) -> io::Result<()> {
+        hub.doze();
+        if !hub.has_news() {
+            let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            MutexGuard::unlocked(hub, || poll(&mut self.poll, &mut self.events, timeout))?;
+        }
+        hub.rise();
+        Ok(())
+    }
+
+    fn has_reason_to_leave(&self, idle: Duration) -> bool {
+        match self.idle_exit {
+            Some(_) if self.doors.has_visitors() => return false,
+            Some(limit) if idle >= limit => info!("leaving: no connection for {} s", limit.as_secs()),
+            Some(_) if self.doors.has_lost_local() => info!("leaving: the runtime directory was removed"),
+            _ => return false,
+        }
+        true
+    }
+}
+
+fn poll(sockets: &mut Poll, events: &mut Events, timeout: Option<Duration>) -> io::Result<()> {
+    match sockets.poll(events, timeout) {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(()),
+        outcome => outcome,
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // The doors first, so that a federate that is told and connects again finds them shut.
+        self.doors.shut();
+        self.handle.0.hub.lock().shut_down();
+    }
+}
+
+impl ServerHandle {
+    /// Makes [`Server::run`] return soon.
+    pub fn stop(&self) {
+        self.0.stop.store(true, Ordering::Release);
+        self.wake();
+    }
+
+    fn wake(&self) {
+        // It fails only if the waker has been signalled more often than can be counted.
+        let _ = self.0.waker.wake();
+    }
+
+    /// Applies the server's rule of admission and its socket options to a connection that the caller accepted.
+    /// The error says why the peer is refused, in words for the peer.
+    pub fn admit(&self, stream: &TcpStream) -> io::Result<()> {
+        socket::tune(stream, self.0.keep_alive)?;
+        self.admit_user(|| socket::tcp_peer_user(stream))
+    }
+
+    fn admit_user(&self, user: impl FnOnce() -> Option<u32>) -> io::Result<()> {
+        if self.0.trusted_network || user() == Some(socket::this_user()) {
+            return Ok(());
+        }
+        let reason =
+            "it admits only its own user on its own host; start it with --trusted-network to admit others";
+        Err(io::Error::new(io::ErrorKind::PermissionDenied, reason))
+    }
+
+    /// Opens a link from within this process: the federate's end, and the connection's key.
+    pub(crate) fn attach(&self, host: &str) -> io::Result<(Channel, hub::Key)> {
+        let (near, far) = UnixStream::pair()?;
+        let (ring, memory) = Ring::create()?;
+        let channel = Channel::new(near.into(), Some(Ring::open(&memory)?));
+        let key = self.0.hub.lock().connect(Channel::new(far.into(), Some(ring)), host.to_owned())?;
+        self.wake();
+        Ok((channel, key))
+    }
+}
+
+impl fmt::Debug for ServerHandle {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("ServerHandle").finish_non_exhaustive()
+    }
+}
+
+impl RunningServer {
+    pub fn handle(&self) -> ServerHandle {
+        self.handle.clone()
+    }
+
+    /// As [`Server::addresses`].
+    pub fn addresses(&self) -> &[SocketAddr] {
+        &self.addresses
+    }
+}
+
+impl Drop for RunningServer {
+    fn drop(&mut self) {
+        self.handle.stop();
+        // A panic there has been printed already.
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
