@@ -364,3 +364,6 @@ fn may_ask(client: &Client, limit: u64) -> bool {
 fn id(index: usize) -> ConnectionId {
     ConnectionId(index as u32)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<objectModel xmlns="http://standards.ieee.org/IEEE1516-2010">
+  <objects>
+    <objectClass>
+      <name>HLAobjectRoot</name>
+      <objectClass>
+        <name>Thing</name>
+        <attribute>
+          <name>State</name>
+          <dataType>HLAopaqueData</dataType>
+          <transportation>HLAreliable</transportation>
+          <order>Receive</order>
+        </attribute>
+      </objectClass>
+    </objectClass>
+  </objects>
+  <interactions>
+    <interactionClass>
+      <name>HLAinteractionRoot</name>
+      <interactionClass>
+        <name>Letter</name>
+        <transportation>HLAreliable</transportation>
+        <order>Receive</order>
+      </interactionClass>
+      <interactionClass>
+        <name>Leaflet</name>
+        <transportation>HLAbestEffort</transportation>
+        <order>Receive</order>
+      </interactionClass>
+    </interactionClass>
+  </interactions>
+</objectModel>
