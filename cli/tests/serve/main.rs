@@ -40,10 +40,16 @@ fn a_server_that_starts_by_itself_inherits_nothing_and_leaves_when_idle() {
     assert_eq!(rustix::process::getsid(Some(server)).unwrap(), server);
     assert_eq!(fs::read_link(format!("/proc/{server}/cwd")).unwrap().as_os_str(), "/");
     assert!(!read("environ").contains("SECRET"));
-    assert!(
-        read("status").contains("SigBlk:\t0000000000000000\nSigIgn:\t0000000000001000\n"),
-        "only SIGPIPE"
-    );
+    let signals = |field: &str| {
+        let status = read("status");
+        let mask = u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix(field)).unwrap(), 16)
+            .unwrap();
+        // Signals 32 and 33 are the C library's own.
+        (1..=64)
+            .filter(|signal| !matches!(signal, 32 | 33) && mask >> (signal - 1) & 1 == 1)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((signals("SigBlk:\t"), signals("SigIgn:\t")), (vec![], vec![libc::SIGPIPE]));
     let tcp = read("net/tcp");
     for entry in fs::read_dir(format!("/proc/{server}/fd")).unwrap() {
         let target = fs::read_link(entry.unwrap().path()).unwrap_or_default().display().to_string();
