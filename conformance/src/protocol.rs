@@ -1,7 +1,7 @@
 //! What the runner and a driver say to each other: one JSON value on each line, in serde's default form.
 //! `docs/conformance-drivers.md` describes it for those who write a driver.
 
-use partita_core::protocol::{Call, Callback, Reply};
+use partita::{Call, Callback, Reply};
 use serde::{Deserialize, Serialize};
 
 /// From the runner. Each is answered by one [`Event::Done`].
@@ -47,6 +47,12 @@ pub enum Request {
         callback: String,
         requests: Vec<Request>,
     },
+    /// Returns the element's encoding as [`Outcome::Bytes`], after decoding any bytes into it.
+    Encode { element: Element, decoding: Option<Vec<u8>> },
+    /// Turns this thread's traps for invalid operations, overflow and division by zero on or off.
+    TrapFloatingPoint { enabled: bool },
+    /// Returns, as [`Reply::Text`], what a library should leave alone in the process and this thread.
+    Footprint {},
 }
 
 /// From the driver.
@@ -85,6 +91,18 @@ pub enum HandleKind {
     ObjectInstance,
     Region,
     MessageRetraction,
+}
+
+/// A data element of IEEE 1516.2. An array has at least one element.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Element {
+    Octet(u8),
+    Integer32Be(i32),
+    Float64Be(f64),
+    UnicodeString(String),
+    FixedRecord(Vec<Element>),
+    FixedArray(Vec<Element>),
+    VariableArray(Vec<Element>),
 }
 
 impl Request {

@@ -117,18 +117,18 @@ impl Federate {
     /// Ends its process at once. Needs [`Need::OwnProcess`].
     pub fn kill(&self) {
         self.0.still.set(true);
-        self.0.seat.borrow_mut().kill();
+        self.0.seat.borrow().process.kill();
     }
 
     /// Stops its process, as a debugger does. Needs [`Need::OwnProcess`].
     pub fn pause(&self) {
         self.0.still.set(true);
-        self.0.seat.borrow_mut().pause();
+        self.0.seat.borrow().process.pause().expect("a driver can be paused");
     }
 
     pub fn resume(&self) {
         self.0.still.set(false);
-        self.0.seat.borrow_mut().resume();
+        self.0.seat.borrow().process.resume().expect("a driver can be resumed");
     }
 
     /// Destroys the ambassador, whatever its state. The process lives on.
@@ -142,7 +142,7 @@ impl Federate {
     #[track_caller]
     pub fn exit(&self) {
         self.0.still.set(true);
-        if let Err(error) = self.0.seat.borrow_mut().exit(self.0.patience) {
+        if let Err(error) = self.0.seat.borrow().process.exit(self.0.patience) {
             panic!("{}: {error}", self.name());
         }
     }

@@ -13,10 +13,10 @@ pub use ErrorKind::*;
 pub use argument::{Argument, NO_VALUES, module, pair, set};
 pub use federate::Federate;
 pub use names::{Handle, UNKNOWN};
-pub use partita_core::protocol::*;
+pub use ::partita::*;
 pub use scenario::{Basis, Need, Scenario, Skipped, skip};
 pub use services::{Services, request};
 pub use stage::{Reached, Stage};
 
-pub use crate::protocol::{Exception, Outcome, Request};
+pub use crate::protocol::{Element, Exception, Outcome, Request};
 pub use crate::{eventually, next, partita, standard};

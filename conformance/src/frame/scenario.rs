@@ -48,6 +48,8 @@ pub enum Need {
     OwnProcess,
     /// A server that no other scenario uses, to stop or restart.
     OwnServer,
+    /// A driver for a C++ API.
+    Cxx,
 }
 
 impl Scenario {

@@ -59,7 +59,7 @@ macro_rules! define_services {
         }
     };
 }
-partita_core::for_each_call!(define_services);
+partita::for_each_call!(define_services);
 
 impl Services<'static> for Federate {
     type Output<T> = T;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tempfile::TempDir;
 
 use super::*;
-use crate::site::Site;
+use crate::site::{Lease, Site};
 
 const TEST_FOM: &str = include_str!("../../fom/Exercise.xml");
 
@@ -20,6 +20,7 @@ pub struct Stage {
     directory: TempDir,
     created: Cell<bool>,
     cast: Rc<Cast>,
+    lease: Lease,
 }
 
 #[derive(Default)]
@@ -54,7 +55,8 @@ impl Stage {
         let federation =
             format!("exercise-{}-{}", std::process::id(), SERIAL.fetch_add(1, Ordering::Relaxed));
         let directory = tempfile::tempdir()?;
-        Ok(Self { site, federation, directory, created: Cell::new(false), cast: Rc::default() })
+        let lease = Lease::new(site.clone());
+        Ok(Self { site, lease, federation, directory, created: Cell::new(false), cast: Rc::default() })
     }
 
     /// A federation name that is this scenario's alone. Other scenarios' federations may exist beside it.
@@ -64,7 +66,7 @@ impl Stage {
 
     /// The edition of the API under test.
     pub fn edition(&self) -> Edition {
-        self.site.edition()
+        self.site.target.driver.edition
     }
 
     /// The local settings designator that reaches the RTI under test.
@@ -86,11 +88,11 @@ impl Stage {
     /// The same, in a new process with these environment variables. Needs [`Need::OwnProcess`].
     #[track_caller]
     pub fn unconnected_with(&self, name: &str, environment: &[(&str, &str)]) -> Federate {
-        let seat = match self.site.seat(environment) {
+        let seat = match self.lease.seat(environment) {
             Ok(seat) => seat,
             Err(error) => panic!("{name}: {error:#}"),
         };
-        let federate = Federate::new(name, seat, self.edition(), self.site.patience(), &self.cast);
+        let federate = Federate::new(name, seat, self.edition(), self.site.target.patience, &self.cast);
         self.cast.federates.borrow_mut().push(federate.clone());
         federate
     }
@@ -212,6 +214,12 @@ impl Stage {
     /// Has every federate leave, after a scenario that passed.
     pub fn clear(&self) {
         self.cast.federates.borrow().iter().for_each(|federate| federate.leave(self.federation()));
+        self.lease.release();
+    }
+
+    /// What the drivers' processes have printed.
+    pub fn output(&self) -> String {
+        self.lease.output()
     }
 
     pub fn reached(&self) -> Reached {
