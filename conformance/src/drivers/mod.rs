@@ -53,6 +53,12 @@ impl Driver {
         })
     }
 
+    /// The driver for the same API in an edition.
+    pub fn sibling(&self, edition: Edition) -> Option<&'static Self> {
+        let api = |driver: &Self| driver.name.trim_end_matches(char::is_numeric);
+        DRIVERS.iter().find(|other| api(other) == api(self) && other.edition == edition)
+    }
+
     pub fn is_cxx(&self) -> bool {
         self.name.starts_with("cxx")
     }

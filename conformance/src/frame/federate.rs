@@ -276,7 +276,7 @@ impl Federate {
             }
         }
         sort_sets(&mut callback);
-        self.cast().reached.borrow_mut().callbacks.insert(callback.name());
+        self.record(|reached| _ = reached.callbacks.insert(callback.name()));
         self.queue().push_back(callback);
     }
 
@@ -303,6 +303,14 @@ impl Federate {
             }
             _ => {}
         }
-        self.cast().reached.borrow_mut().note(request, outcome);
+        self.record(|reached| reached.note(request, outcome));
+    }
+
+    /// What a federate of another edition reaches does not count for the one under test.
+    fn record(&self, note: impl FnOnce(&mut Reached)) {
+        let cast = self.cast();
+        if cast.edition == self.edition() {
+            note(&mut cast.reached.borrow_mut());
+        }
     }
 }

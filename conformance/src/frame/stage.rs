@@ -10,7 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use tempfile::TempDir;
 
 use super::*;
-use crate::site::{Lease, Site};
+use crate::drivers::Driver;
+use crate::site::{Lease, Link, Site};
 
 const TEST_FOM: &str = include_str!("../../fom/Exercise.xml");
 
@@ -23,8 +24,8 @@ pub struct Stage {
     lease: Lease,
 }
 
-#[derive(Default)]
 pub(super) struct Cast {
+    pub edition: Edition,
     pub federates: RefCell<Vec<Federate>>,
     pub reached: RefCell<Reached>,
 }
@@ -55,8 +56,10 @@ impl Stage {
         let federation =
             format!("exercise-{}-{}", std::process::id(), SERIAL.fetch_add(1, Ordering::Relaxed));
         let directory = tempfile::tempdir()?;
+        let edition = site.target.driver.edition;
+        let cast = Rc::new(Cast { edition, federates: RefCell::default(), reached: RefCell::default() });
         let lease = Lease::new(site.clone());
-        Ok(Self { site, lease, federation, directory, created: Cell::new(false), cast: Rc::default() })
+        Ok(Self { site, lease, federation, directory, created: Cell::new(false), cast })
     }
 
     /// A federation name that is this scenario's alone. Other scenarios' federations may exist beside it.
@@ -88,11 +91,33 @@ impl Stage {
     /// The same, in a new process with these environment variables. Needs [`Need::OwnProcess`].
     #[track_caller]
     pub fn unconnected_with(&self, name: &str, environment: &[(&str, &str)]) -> Federate {
-        let seat = match self.lease.seat(environment) {
+        self.seat(name, self.site.target.driver, environment)
+    }
+
+    /// A joined federate of either edition, through the same kind of API.
+    #[track_caller]
+    pub fn joined_as(&self, name: &str, edition: Edition) -> Federate {
+        let target = &self.site.target;
+        let Some(driver) = target.driver.sibling(edition) else { skip("the API has only one edition") };
+        if edition != self.edition() && target.link == Link::Inproc {
+            skip("it needs a process for each federate");
+        }
+        if let Err(error) = driver.command(&target.installation) {
+            skip(error.to_string());
+        }
+        let federate = self.seat(name, driver, &[]);
+        federate.connect(&self.settings(), false);
+        self.join(&federate);
+        federate
+    }
+
+    #[track_caller]
+    fn seat(&self, name: &str, driver: &Driver, environment: &[(&str, &str)]) -> Federate {
+        let seat = match self.lease.seat(driver, environment) {
             Ok(seat) => seat,
             Err(error) => panic!("{name}: {error:#}"),
         };
-        let federate = Federate::new(name, seat, self.edition(), self.site.target.patience, &self.cast);
+        let federate = Federate::new(name, seat, driver.edition, self.site.target.patience, &self.cast);
         self.cast.federates.borrow_mut().push(federate.clone());
         federate
     }

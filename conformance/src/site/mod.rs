@@ -100,13 +100,13 @@ impl Site {
         *self.server.lock() = None;
     }
 
-    fn start_driver(&self, environment: &[(&str, &str)]) -> Result<Arc<Process>> {
-        let mut command = self.target.driver.command(&self.target.installation)?;
+    fn start_driver(&self, driver: &Driver, environment: &[(&str, &str)], usual: bool) -> Result<Arc<Process>> {
+        let mut command = driver.command(&self.target.installation)?;
         if self.target.link != Link::Given {
             self.isolate(&mut command);
         }
         command.envs(environment.iter().copied());
-        Process::start(command, environment.is_empty()).map(Arc::new)
+        Process::start(command, usual).map(Arc::new)
     }
 
     /// Keeps the user's settings, server and saves out of the run.
@@ -131,11 +131,12 @@ impl Lease {
     }
 
     /// Makes an ambassador.
-    pub fn seat(&self, environment: &[(&str, &str)]) -> Result<Seat> {
+    pub fn seat(&self, driver: &Driver, environment: &[(&str, &str)]) -> Result<Seat> {
         let mut processes = self.processes.borrow_mut();
         if processes.is_empty() || self.site.target.link != Link::Inproc {
-            let idle = if environment.is_empty() { self.site.idle.lock().pop() } else { None };
-            processes.push(idle.map_or_else(|| self.site.start_driver(environment), Ok)?);
+            let usual = environment.is_empty() && driver.name == self.site.target.driver.name;
+            let idle = if usual { self.site.idle.lock().pop() } else { None };
+            processes.push(idle.map_or_else(|| self.site.start_driver(driver, environment, usual), Ok)?);
         }
         Seat::take(processes[processes.len() - 1].clone(), self.site.target.patience)
     }
