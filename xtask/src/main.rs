@@ -1,6 +1,7 @@
 //! Builds, tests and installs Partita: `cargo xtask help`.
 
 mod abi;
+mod conformance;
 mod cxx;
 mod edition;
 mod files;

@@ -31,6 +31,7 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
         files::copy(notice, stage.join("share/doc/partita").join(notice))?;
     }
     cxx::build(profile)?;
+    crate::conformance::build_drivers(profile)?;
     Ok(stage)
 }
 

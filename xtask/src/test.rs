@@ -22,6 +22,8 @@ pub enum Suite {
     C,
     /// The programs in ffi-cxx/tests, for each edition
     Cxx,
+    /// The conformance suite, through every API and on every link
+    Conformance,
 }
 
 pub fn run(suite: Suite) -> Result<()> {
@@ -29,6 +31,7 @@ pub fn run(suite: Suite) -> Result<()> {
         Suite::Rust => run_isolated(workspace::cargo().args(["test", "--workspace"])),
         Suite::Headers => compile_headers(),
         Suite::C => run_c_programs(),
+        Suite::Conformance => crate::conformance::run(),
         Suite::Cxx => run_cxx_programs(),
     }
 }

@@ -4,7 +4,7 @@ use super::{Edition, Stage};
 
 /// A scenario that every RTI must pass, with the clauses of IEEE 1516.1 that say so.
 ///
-/// Clauses are those of 2010, unless the scenario starts with a later edition.
+/// Clauses are those of 2010, unless the scenario starts with a later edition or the text names a document.
 #[macro_export]
 macro_rules! standard {
     ($function:ident, $clause:literal) => {

@@ -1,14 +1,14 @@
-//! The encoders, against bytes that are written out here. The clauses are those of IEEE 1516.2.
+//! The encoders, against bytes that are written out here.
 
 use Element::*;
 
 use crate::frame::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(records_are_padded, "12.11.4, and IEEE 1516.2, 4.13.9").field_case("F25"),
-    standard!(only_variable_arrays_have_a_count, "12.11.4, and IEEE 1516.2, 4.13.9").field_case("F25"),
-    standard!(a_boundary_comes_from_the_members, "12.11.4, and IEEE 1516.2, 4.13.9").field_case("F25"),
-    standard!(unicode_strings_count_utf16_units, "12.11.4, and IEEE 1516.2, 4.13.6").field_case("F26"),
+    standard!(records_are_padded, "IEEE 1516.2-2010, 4.13.9").field_case("F25"),
+    standard!(only_variable_arrays_have_a_count, "IEEE 1516.2-2010, 4.13.9").field_case("F25"),
+    standard!(a_boundary_comes_from_the_members, "IEEE 1516.2-2010, 4.13.9").field_case("F25"),
+    standard!(unicode_strings_count_utf16_units, "IEEE 1516.2-2010, 4.13.6").field_case("F26"),
 ];
 
 fn records_are_padded(stage: &Stage) {
