@@ -90,7 +90,8 @@ impl Entry {
     }
 
     pub fn raises(&self, kind: ErrorKind, edition: Edition) -> bool {
-        self.is_in(edition) && [None, Some(edition)].iter().any(|&only| self.exceptions.contains(&(kind, only)))
+        self.is_in(edition)
+            && [None, Some(edition)].iter().any(|&only| self.exceptions.contains(&(kind, only)))
     }
 
     pub fn is_beyond_a_caller(&self, kind: ErrorKind) -> bool {
@@ -137,7 +138,8 @@ mod tests {
     #[test]
     fn what_was_reached_is_not_missing() {
         let mut reached = Reached::default();
-        let wanted = ["Retract", "CreateFederationExecution raising CouldNotOpenFDD", "the callback FederationSaved"];
+        let wanted =
+            ["Retract", "CreateFederationExecution raising CouldNotOpenFDD", "the callback FederationSaved"];
         let missing = unreached(Ieee2010, &[&reached]);
         assert!(wanted.iter().all(|&item| missing.contains(&item.into())));
         assert!(!missing.iter().any(|item| item.contains("Directed")));

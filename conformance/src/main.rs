@@ -83,7 +83,9 @@ fn run(options: &Options) -> Result<bool> {
     installation.libraries = path::absolute(options.library_dir.as_ref().unwrap_or(&installation.libraries))?;
     installation.cxx_drivers = options.cxx_drivers.clone().unwrap_or(installation.cxx_drivers);
     if let Some(driver) = options.drive {
-        let Program::BuiltIn { serve, .. } = driver.program else { bail!("{} is another program", driver.name) };
+        let Program::BuiltIn { serve, .. } = driver.program else {
+            bail!("{} is another program", driver.name)
+        };
         return serve(&installation, driver.edition).map(|()| true);
     }
     let cases = Case::select(&options.filters)?;
@@ -99,7 +101,8 @@ fn run(options: &Options) -> Result<bool> {
         compile(headers, driver.edition, build.path())?;
         installation.cxx_drivers = build.path().into();
     }
-    let create = |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
+    let create =
+        |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {}", path.display()));
     let junit = options.junit.as_ref().map(create).transpose()?;
 
     let targets = targets(options, &drivers, &installation)?;
@@ -130,7 +133,11 @@ fn drivers(options: &Options, installation: &Installation) -> Result<Vec<&'stati
     Ok(drivers)
 }
 
-fn targets(options: &Options, drivers: &[&'static Driver], installation: &Installation) -> Result<Vec<Target>> {
+fn targets(
+    options: &Options,
+    drivers: &[&'static Driver],
+    installation: &Installation,
+) -> Result<Vec<Target>> {
     let given = options.settings.is_some() || options.library_dir.is_some();
     let mut targets = Vec::new();
     for &driver in drivers {

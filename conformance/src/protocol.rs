@@ -48,9 +48,14 @@ pub enum Request {
         requests: Vec<Request>,
     },
     /// Returns the element's encoding as [`Outcome::Bytes`], after decoding any bytes into it.
-    Encode { element: Element, decoding: Option<Vec<u8>> },
+    Encode {
+        element: Element,
+        decoding: Option<Vec<u8>>,
+    },
     /// Turns this thread's traps for invalid operations, overflow and division by zero on or off.
-    TrapFloatingPoint { enabled: bool },
+    TrapFloatingPoint {
+        enabled: bool,
+    },
     /// Returns, as [`Reply::Text`], what a library should leave alone in the process and this thread.
     Footprint {},
 }

@@ -50,7 +50,11 @@ pub fn describe(target: &str, record: &Record) -> String {
         Verdict::Passed => format!("passed  {target} {name} ({} ms)", record.duration.as_millis()),
         Verdict::Skipped(reason) => format!("skipped {target} {name}: {reason}"),
         Verdict::Failed(cause) => {
-            format!("FAILED  {target} {name} ({})\n    {}", record.case.basis(), printable(cause).replace('\n', "\n    "))
+            format!(
+                "FAILED  {target} {name} ({})\n    {}",
+                record.case.basis(),
+                printable(cause).replace('\n', "\n    ")
+            )
         }
     }
 }
@@ -73,7 +77,9 @@ pub fn table(runs: &[Run]) -> String {
         }
     }
     let mut text = heading("group");
-    text.extend(groups.iter().map(|&group| row(group, Tally::of(records().filter(|r| r.case.group == group)))));
+    text.extend(
+        groups.iter().map(|&group| row(group, Tally::of(records().filter(|r| r.case.group == group)))),
+    );
     if runs.len() > 1 {
         text += &heading("driver/link");
         text.extend(runs.iter().map(|run| row(&run.target, Tally::of(&run.records))));
@@ -89,7 +95,8 @@ pub fn junit(runs: &[Run], output: impl Write) -> io::Result<()> {
     writer.create_element("testsuites").write_inner_content(|writer| {
         runs.iter().try_for_each(|run| {
             let tally = Tally::of(&run.records);
-            let counts = [("tests", run.records.len()), ("failures", tally.failed), ("skipped", tally.skipped)];
+            let counts =
+                [("tests", run.records.len()), ("failures", tally.failed), ("skipped", tally.skipped)];
             let counts = counts.map(|(name, count)| (name, count.to_string()));
             let suite = writer.create_element("testsuite").with_attribute(("name", &*run.target));
             suite
@@ -111,7 +118,11 @@ fn test_case(writer: &mut Writer<impl Write>, run: &Run, record: &Record) -> io:
     match &record.verdict {
         Verdict::Passed => element.write_empty(),
         Verdict::Skipped(reason) => element.write_inner_content(|writer| {
-            writer.create_element("skipped").with_attribute(("message", &*printable(reason))).write_empty().map(drop)
+            writer
+                .create_element("skipped")
+                .with_attribute(("message", &*printable(reason)))
+                .write_empty()
+                .map(drop)
         }),
         Verdict::Failed(cause) => element.write_inner_content(|writer| {
             let failure = writer.create_element("failure").with_attribute(("message", &*record.case.basis()));
@@ -123,7 +134,10 @@ fn test_case(writer: &mut Writer<impl Write>, run: &Run, record: &Record) -> io:
 
 /// An RTI's words may hold anything, and neither XML nor a terminal takes control characters as text.
 fn printable(text: &str) -> String {
-    text.replace(|c: char| (c.is_control() && !"\n\t".contains(c)) || "\u{fffe}\u{ffff}".contains(c), "\u{fffd}")
+    text.replace(
+        |c: char| (c.is_control() && !"\n\t".contains(c)) || "\u{fffe}\u{ffff}".contains(c),
+        "\u{fffd}",
+    )
 }
 
 #[cfg(test)]
@@ -133,9 +147,15 @@ mod tests {
 
     fn run() -> Run {
         let case = Case::select(&["a_callback_may_send_but_not_evoke".into()]).unwrap()[0];
-        let verdicts = [Verdict::Passed, Verdict::Failed("<a> \u{1b}".into()), Verdict::Skipped("\"b\"".into())];
-        let record = |verdict| Record { case, verdict, duration: Default::default(), reached: Default::default() };
-        Run { target: "c/tcp".into(), edition: partita::Edition::Ieee2010, records: verdicts.map(record).into() }
+        let verdicts =
+            [Verdict::Passed, Verdict::Failed("<a> \u{1b}".into()), Verdict::Skipped("\"b\"".into())];
+        let record =
+            |verdict| Record { case, verdict, duration: Default::default(), reached: Default::default() };
+        Run {
+            target: "c/tcp".into(),
+            edition: partita::Edition::Ieee2010,
+            records: verdicts.map(record).into(),
+        }
     }
 
     #[test]
@@ -144,14 +164,20 @@ mod tests {
         junit(&[run()], &mut xml).unwrap();
         let xml = String::from_utf8(xml).unwrap();
         assert!(xml.contains(r#"<testsuite name="c/tcp" tests="3" failures="1" skipped="1">"#), "{xml}");
-        assert!(xml.contains("<failure message=\"IEEE 1516.1-2010, 10.41\">&lt;a&gt; \u{fffd}</failure>"), "{xml}");
+        assert!(
+            xml.contains("<failure message=\"IEEE 1516.1-2010, 10.41\">&lt;a&gt; \u{fffd}</failure>"),
+            "{xml}"
+        );
         assert!(xml.contains(r#"<skipped message="&quot;b&quot;"/>"#), "{xml}");
     }
 
     #[test]
     fn the_table_counts_by_group_and_gives_reasons() {
         let table = table(&[run()]);
-        assert!(table.lines().any(|line| line.split_whitespace().eq(["ambassador", "1", "1", "1"])), "{table}");
+        assert!(
+            table.lines().any(|line| line.split_whitespace().eq(["ambassador", "1", "1", "1"])),
+            "{table}"
+        );
         assert!(table.ends_with("1 skipped: \"b\"\n"), "{table}");
     }
 }

@@ -38,7 +38,9 @@ pub struct Record {
 
 impl Case {
     pub fn all() -> impl Iterator<Item = Self> {
-        GROUPS.iter().flat_map(|&(group, scenarios)| scenarios.iter().map(move |scenario| Self { group, scenario }))
+        GROUPS
+            .iter()
+            .flat_map(|&(group, scenarios)| scenarios.iter().map(move |scenario| Self { group, scenario }))
     }
 
     /// Those that any filter picks, or all. A filter is a group, a field case, or part of a name.
@@ -85,7 +87,12 @@ impl Case {
 }
 
 /// Returns a record for each case, in order. `done` sees each as it ends.
-pub fn run(target: &Target, cases: &[Case], jobs: usize, done: impl Fn(&Record) + Sync) -> Result<Vec<Record>> {
+pub fn run(
+    target: &Target,
+    cases: &[Case],
+    jobs: usize,
+    done: impl Fn(&Record) + Sync,
+) -> Result<Vec<Record>> {
     let site = Site::open(target.clone())?;
     let (next, records) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
     thread::scope(|scope| {
@@ -172,7 +179,8 @@ mod tests {
 
     #[test]
     fn filters_pick_groups_field_cases_and_names() {
-        let names = |filter: &str| Vec::from_iter(Case::select(&[filter.into()]).unwrap().iter().map(Case::name));
+        let names =
+            |filter: &str| Vec::from_iter(Case::select(&[filter.into()]).unwrap().iter().map(Case::name));
         assert!(names("ambassador").iter().all(|name| name.starts_with("ambassador/")));
         assert_eq!(names("any_thread_may"), ["ambassador/any_thread_may_call"]);
         assert!(names("F27").contains(&"ambassador/any_thread_may_call".into()));

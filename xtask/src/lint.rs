@@ -67,7 +67,9 @@ fn tidy() -> Result<()> {
         library
             .extend((edition.families)()[0].replaceable.iter().map(|(folder, _)| cxx::source_folder(folder)));
         let programs = test::cxx_programs()?.into_iter().map(|program| vec![program]);
-        for (index, paths) in [library, vec![crate::conformance::DRIVER.into()]].into_iter().chain(programs).enumerate() {
+        for (index, paths) in
+            [library, vec![crate::conformance::DRIVER.into()]].into_iter().chain(programs).enumerate()
+        {
             let unit = format!("{OUTPUT}/{}-{index}.cpp", edition.namespace);
             cxx::write_unit(&unit, &paths)?;
             check(&unit, &format!("{} {} -I.", cxx::LANGUAGE, edition.flags()))?;
@@ -76,7 +78,10 @@ fn tidy() -> Result<()> {
     // The conformance suite's bridge includes headers that its build script writes.
     workspace::run(workspace::cargo().args(["check", "--package", "partita-conformance"]))?;
     let generated = workspace::cargo_target()?.join("cxxbridge");
-    check("conformance/cxx/bridge.cpp", &format!("{} -Iconformance/cxx -isystem '{}'", cxx::LANGUAGE, generated.display()))?;
+    check(
+        "conformance/cxx/bridge.cpp",
+        &format!("{} -Iconformance/cxx -isystem '{}'", cxx::LANGUAGE, generated.display()),
+    )?;
     let is_checked = |path: &PathBuf| path.starts_with("ffi-cxx") || path.starts_with("conformance");
     for (path, name) in sources.iter().zip(&names).filter(|(path, _)| !is_checked(path)) {
         if files::has_extension(path, &["c"]) {

@@ -49,11 +49,11 @@ class CxxDriver : public Driver {
       const auto bytes = a["decoding"].as<VariableLengthData>();
       return reply("Bytes", encode(request["element"], a["decoding"].present() ? &bytes : nullptr));
     }
-#define X(Kind)                                                                     \
-  if (request.key == "EncodeHandle" && request["kind"].text == L"" #Kind) {         \
-    return reply("Bytes", a["handle"].as<Kind##Handle>().encode());                 \
-  }                                                                                 \
-  if (request.key == "DecodeHandle" && request["kind"].text == L"" #Kind) {         \
+#define X(Kind)                                                                        \
+  if (request.key == "EncodeHandle" && request["kind"].text == L"" #Kind) {            \
+    return reply("Bytes", a["handle"].as<Kind##Handle>().encode());                    \
+  }                                                                                    \
+  if (request.key == "DecodeHandle" && request["kind"].text == L"" #Kind) {            \
     return reply("Returned", reply("Number", _rti->decode##Kind##Handle(a["bytes"]))); \
   }
     DECODABLE_HANDLES(X)

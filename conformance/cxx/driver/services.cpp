@@ -48,20 +48,23 @@ void create(RTIambassador& rti, const Argument& a) {
   }
 }
 
-#define ADVISORIES(X) \
-  X(ObjectClassRelevanceAdvisory) X(AttributeRelevanceAdvisory) X(AttributeScopeAdvisory) X(InteractionRelevanceAdvisory)
+#define ADVISORIES(X)             \
+  X(ObjectClassRelevanceAdvisory) \
+  X(AttributeRelevanceAdvisory) X(AttributeScopeAdvisory) X(InteractionRelevanceAdvisory)
 #define FEDERATE_SWITCHES(X) \
-  ADVISORIES(X) X(ConveyRegionDesignatorSets) X(ServiceReporting) X(ExceptionReporting) X(SendServiceReportsToFile)
+  ADVISORIES(X)              \
+  X(ConveyRegionDesignatorSets) X(ServiceReporting) X(ExceptionReporting) X(SendServiceReportsToFile)
 
 void setSwitch(RTIambassador& rti, const wstring& which, bool enabled) {
-#define X(Name)                                                                               \
-  if (which == L"" #Name) {                                                                   \
+#define X(Name)                                                                           \
+  if (which == L"" #Name) {                                                               \
     return BY_EDITION(enabled ? rti.enable##Name##Switch() : rti.disable##Name##Switch(), \
-                      rti.set##Name##Switch(enabled));                                       \
+                      rti.set##Name##Switch(enabled));                                    \
   }
-  BY_EDITION(ADVISORIES, FEDERATE_SWITCHES)(X)
+  BY_EDITION(ADVISORIES, FEDERATE_SWITCHES)
+  (X)
 #undef X
-  throw Unsupported{"the C++ API cannot set this switch"};
+      throw Unsupported{"the C++ API cannot set this switch"};
 }
 
 #if PARTITA_EDITION == 2010
@@ -70,14 +73,15 @@ void setSwitch(RTIambassador& rti, const wstring& which, bool enabled) {
 #define HLA4_TAG , a["tag"]
 
 bool getSwitch(RTIambassador& rti, const wstring& which) {
-#define X(Name)                      \
-  if (which == L"" #Name) {          \
+#define X(Name)                     \
+  if (which == L"" #Name) {         \
     return rti.get##Name##Switch(); \
   }
   FEDERATE_SWITCHES(X)
-  X(AutoProvide) X(DelaySubscriptionEvaluation) X(AdvisoriesUseKnownClass) X(NonRegulatedGrant)
+  X(AutoProvide)
+  X(DelaySubscriptionEvaluation) X(AdvisoriesUseKnownClass) X(NonRegulatedGrant)
 #undef X
-  if (which == L"AllowRelaxedDdm") {
+      if (which == L"AllowRelaxedDdm") {
     return rti.getAllowRelaxedDDMSwitch();
   }
   throw Unsupported{"the C++ API cannot get this switch"};
@@ -92,7 +96,8 @@ AttributeHandleSet divestIfWanted(RTIambassador& rti, const Argument& a) {
 
 }  // namespace
 
-// A service that returns nothing, one that returns a reply of that variant, and one that may have a timestamp.
+// A service that returns nothing, one that returns a reply of that variant, and one that may have a
+// timestamp.
 #define DO(Service, ...)  \
   if (name == #Service) { \
     __VA_ARGS__;          \
@@ -102,10 +107,9 @@ AttributeHandleSet divestIfWanted(RTIambassador& rti, const Argument& a) {
   if (name == #Service) {                \
     return reply(#Variant, __VA_ARGS__); \
   }
-#define SEND(Service, method, ...)                                             \
-  GET(Service, Retraction,                                                     \
-      a["time"].present() ? ifValid(rti.method(__VA_ARGS__, a["time"]))        \
-                          : (rti.method(__VA_ARGS__), Json()))
+#define SEND(Service, method, ...) \
+  GET(Service, Retraction,         \
+      a["time"].present() ? ifValid(rti.method(__VA_ARGS__, a["time"])) : (rti.method(__VA_ARGS__), Json()))
 
 // clang-format off
 Json call(RTIambassador& rti, const std::string& name, const Argument& a) {

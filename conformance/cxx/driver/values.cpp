@@ -167,8 +167,9 @@ Json::Json(const VariableLengthData& value) : text("[") {
 Json::Json(const LogicalTime& value)
     : Json(value.implementationName() == L"HLAinteger64Time"
                ? tagged("Integer", raw(std::to_string(HLAinteger64Time(value).getTime())))
-           : value.implementationName() == L"HLAfloat64Time" ? tagged("Float", HLAfloat64Time(value).getTime())
-                                                             : tagged("Custom", value.encode())) {}
+           : value.implementationName() == L"HLAfloat64Time"
+               ? tagged("Float", HLAfloat64Time(value).getTime())
+               : tagged("Custom", value.encode())) {}
 
 Json::Json(const LogicalTimeInterval& value)
     : Json(value.implementationName() == L"HLAinteger64Time"
@@ -188,7 +189,8 @@ Json::Json(SynchronizationPointFailureReason value)
     : Json(nameOf(value, {L"LabelNotUnique", L"SetMemberNotJoined"})) {}
 
 Json::Json(SaveStatus value)
-    : Json(nameOf(value, {L"NoSaveInProgress", L"InstructedToSave", L"Saving", L"WaitingForFederationToSave"})) {}
+    : Json(nameOf(value,
+                  {L"NoSaveInProgress", L"InstructedToSave", L"Saving", L"WaitingForFederationToSave"})) {}
 
 Json::Json(SaveFailureReason value)
     : Json(nameOf(value, {L"RtiUnableToSave", L"FederateReportedFailure", L"FederateResigned",

@@ -50,7 +50,8 @@ mod bridge {
 
         /// # Safety
         /// `factory` is the address of a loaded `makeConformanceDriver`.
-        unsafe fn make_ambassador(factory: usize, callbacks: Box<Callbacks>) -> Result<UniquePtr<Ambassador>>;
+        unsafe fn make_ambassador(factory: usize, callbacks: Box<Callbacks>)
+        -> Result<UniquePtr<Ambassador>>;
         fn perform(self: &Ambassador, request: &Value) -> Result<String>;
         fn make_value() -> UniquePtr<Value>;
         fn add_item<'a>(parent: Pin<&'a mut Value>, key: &str) -> Pin<&'a mut Value>;
@@ -81,7 +82,10 @@ pub fn prepare(installation: &Installation, edition: Edition, command: &mut Comm
     rti_library(&installation.libraries, edition)?;
     let inherited = env::var_os("LD_LIBRARY_PATH").filter(|path| !path.is_empty());
     let inherited = inherited.iter().flat_map(env::split_paths);
-    command.env("LD_LIBRARY_PATH", env::join_paths([installation.libraries.clone()].into_iter().chain(inherited))?);
+    command.env(
+        "LD_LIBRARY_PATH",
+        env::join_paths([installation.libraries.clone()].into_iter().chain(inherited))?,
+    );
     require(&plugin(&installation.cxx_drivers, edition))
 }
 

@@ -107,9 +107,10 @@ impl Session {
 pub fn outcome(result: partita::Result<impl Into<Reply>>, edition: Edition) -> Outcome {
     match result {
         Ok(reply) => Outcome::Returned(reply.into()),
-        Err(error) => {
-            Outcome::Raised(Exception { name: error.kind().name(edition).into(), message: error.message().into() })
-        }
+        Err(error) => Outcome::Raised(Exception {
+            name: error.kind().name(edition).into(),
+            message: error.message().into(),
+        }),
     }
 }
 
@@ -117,10 +118,12 @@ pub fn outcome(result: partita::Result<impl Into<Reply>>, edition: Edition) -> O
 pub(super) fn without_api(request: &Request) -> Outcome {
     let width = |kind| if matches!(kind, HandleKind::Region | HandleKind::MessageRetraction) { 8 } else { 4 };
     match request {
-        Request::EncodeHandle { kind, handle } => Outcome::Bytes(handle.to_be_bytes()[8 - width(*kind)..].into()),
-        Request::DecodeHandle { kind, bytes } if bytes.len() == width(*kind) => {
-            Outcome::Returned(Reply::Number(bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))))
+        Request::EncodeHandle { kind, handle } => {
+            Outcome::Bytes(handle.to_be_bytes()[8 - width(*kind)..].into())
         }
+        Request::DecodeHandle { kind, bytes } if bytes.len() == width(*kind) => Outcome::Returned(
+            Reply::Number(bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))),
+        ),
         Request::OutOfRange(_) => Outcome::Unsupported("the API's types admit no invalid enumerator".into()),
         _ => Outcome::Unsupported("the API has no encoders".into()),
     }
@@ -155,7 +158,8 @@ mod guest {
     pub fn footprint() -> String {
         let read = |name| std::fs::read_to_string(format!("/proc/thread-self/{name}")).unwrap_or_default();
         let (status, jvm) = (read("status"), read("maps").contains("libjvm"));
-        let wanted = |line: &&str| ["Threads", "SigBlk", "SigIgn", "SigCgt"].iter().any(|key| line.starts_with(key));
+        let wanted =
+            |line: &&str| ["Threads", "SigBlk", "SigIgn", "SigCgt"].iter().any(|key| line.starts_with(key));
         let status = Vec::from_iter(status.lines().filter(wanted)).join("\n");
         format!("{status}\nTraps:\t{}\nRounding:\t{}\nJVM:\t{jvm}", fegetexcept(), fegetround())
     }

@@ -52,8 +52,8 @@ impl RustApi {
 
     fn call(&self, mut call: Call) -> Result<Reply> {
         let read = |modules: &List<Module>| read_modules(modules.iter().map(|module| &module.designator));
-        if let Call::CreateFederationExecution { modules, .. } | Call::JoinFederationExecution { modules, .. } =
-            &mut call
+        if let Call::CreateFederationExecution { modules, .. }
+        | Call::JoinFederationExecution { modules, .. } = &mut call
         {
             *modules = read(modules)?.into();
         }

@@ -8,12 +8,12 @@ mod scenario;
 mod services;
 mod stage;
 
+pub use ::partita::*;
 pub use Callback::*;
 pub use ErrorKind::*;
 pub use argument::{Argument, NO_VALUES, module, pair, set};
 pub use federate::Federate;
 pub use names::{Handle, UNKNOWN};
-pub use ::partita::*;
 pub use scenario::{Basis, Need, Scenario, Skipped, skip};
 pub use services::{Services, request};
 pub use stage::{Reached, Stage};

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 use crate::drivers::LIBRARY_VARIABLE;
 use crate::frame::*;
 
-pub const SCENARIOS: &[Scenario] =
-    &[standard!(a_callback_may_send_but_not_evoke, "10.41"), partita!(any_thread_may_call).field_case("F27"),
+pub const SCENARIOS: &[Scenario] = &[
+    standard!(a_callback_may_send_but_not_evoke, "10.41"),
+    partita!(any_thread_may_call).field_case("F27"),
     partita!(the_process_ends_whether_or_not_it_disconnects).field_case("F28").needs(&[Need::OwnProcess]),
     partita!(disconnect_leaves_the_process_as_it_was).field_case("F28").needs(&[Need::OwnProcess]),
     partita!(floating_point_traps_may_be_on).field_case("F29"),
-    partita!(the_library_has_every_vendors_file_name).field_case("F30").needs(&[Need::OwnProcess, Need::Cxx])];
+    partita!(the_library_has_every_vendors_file_name).field_case("F30").needs(&[Need::OwnProcess, Need::Cxx]),
+];
 
 fn a_callback_may_send_but_not_evoke(stage: &Stage) {
     let [a, b] = stage.federates();
@@ -93,7 +95,9 @@ fn floating_point_traps_may_be_on(stage: &Stage) {
 
 fn the_library_has_every_vendors_file_name(stage: &Stage) {
     let names: &[&str] = match stage.edition() {
-        Edition::Ieee2025 => &["librti1516_2025gcc7.so", "librti1516_2025gcc12d.so", "librti1516_2025gcc14.so"],
+        Edition::Ieee2025 => {
+            &["librti1516_2025gcc7.so", "librti1516_2025gcc12d.so", "librti1516_2025gcc14.so"]
+        }
         _ => &["librti1516e64.so", "librti1516e64d.so", "librti1516e.so.1", "libRTI1516e.so.1"],
     };
     for name in names {

@@ -111,11 +111,12 @@ fn try_each(federate: &Federate, requests: Vec<Request>, kind: ErrorKind) {
 /// Names every service that is wrong, not only the first.
 fn check_each(federate: &Federate, requests: &[Request], outcomes: &[Outcome], kind: ErrorKind) {
     let expected = kind.name(federate.edition());
-    let wrong = Vec::from_iter(requests.iter().zip(outcomes).filter_map(|(request, outcome)| match outcome {
-        Outcome::Raised(exception) if exception.name == expected => None,
-        Outcome::Raised(exception) => Some(format!("{} raised {}", request.service()?, exception.name)),
-        _ => Some(format!("{} succeeded", request.service()?)),
-    }));
+    let wrong =
+        Vec::from_iter(requests.iter().zip(outcomes).filter_map(|(request, outcome)| match outcome {
+            Outcome::Raised(exception) if exception.name == expected => None,
+            Outcome::Raised(exception) => Some(format!("{} raised {}", request.service()?, exception.name)),
+            _ => Some(format!("{} succeeded", request.service()?)),
+        }));
     assert!(!requests.is_empty() && requests.len() == outcomes.len());
     assert!(wrong.is_empty(), "{}: instead of {expected}, {}", federate.name(), wrong.join(", "));
 }
@@ -171,7 +172,9 @@ impl Samples {
             request().enable_callbacks(),
         ];
         let raises = |request: &Request| {
-            SERVICES.iter().any(|entry| request.service() == Some(entry.name) && entry.raises(kind, self.edition))
+            SERVICES
+                .iter()
+                .any(|entry| request.service() == Some(entry.name) && entry.raises(kind, self.edition))
         };
         self.calls().into_iter().map(Request::Call).chain(ambassador).filter(raises).collect()
     }

@@ -100,7 +100,12 @@ impl Site {
         *self.server.lock() = None;
     }
 
-    fn start_driver(&self, driver: &Driver, environment: &[(&str, &str)], usual: bool) -> Result<Arc<Process>> {
+    fn start_driver(
+        &self,
+        driver: &Driver,
+        environment: &[(&str, &str)],
+        usual: bool,
+    ) -> Result<Arc<Process>> {
         let mut command = driver.command(&self.target.installation)?;
         if self.target.link != Link::Given {
             self.isolate(&mut command);
@@ -111,7 +116,9 @@ impl Site {
 
     /// Keeps the user's settings, server and saves out of the run.
     fn isolate(&self, command: &mut Command) {
-        for (name, _) in std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PARTITA_")) {
+        for (name, _) in
+            std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PARTITA_"))
+        {
             command.env_remove(name);
         }
         command.env("PARTITA_RUNTIME_DIR", self.directory.path().join("run"));

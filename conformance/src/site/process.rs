@@ -10,7 +10,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use parking_lot::Mutex;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, pidfd_open, pidfd_send_signal, waitid};
+use rustix::process::{
+    Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, pidfd_open, pidfd_send_signal, waitid,
+};
 use tempfile::NamedTempFile;
 
 /// Ends its process when it is dropped.
@@ -51,7 +53,8 @@ impl Process {
 
     /// Waits until `other` is readable, which gives true, or the process has ended.
     pub fn wait_for(&self, other: impl AsFd, patience: Duration) -> Result<bool> {
-        let mut descriptors = [PollFd::new(&other, PollFlags::IN), PollFd::new(&self.descriptor, PollFlags::IN)];
+        let mut descriptors =
+            [PollFd::new(&other, PollFlags::IN), PollFd::new(&self.descriptor, PollFlags::IN)];
         let patience = Timespec::try_from(patience)?;
         rustix::io::retry_on_intr(|| poll(&mut descriptors, Some(&patience)))?;
         Ok(!descriptors[0].revents().is_empty())
@@ -96,7 +99,8 @@ impl Process {
 
     /// What it has printed, and how it ended if that was not asked for.
     pub fn output(&self) -> String {
-        let mut text = String::from_utf8_lossy(&std::fs::read(self.output.path()).unwrap_or_default()).into_owned();
+        let mut text =
+            String::from_utf8_lossy(&std::fs::read(self.output.path()).unwrap_or_default()).into_owned();
         if let (true, Ok(Some(status))) = (self.reusable.load(Relaxed), self.child.lock().0.try_wait()) {
             text += &format!("a driver ended with {status}\n");
         }

@@ -31,7 +31,9 @@ impl Seat {
         stream.set_write_timeout(Some(patience))?;
         let (sender, lines) = channel();
         let input = BufReader::new(stream.try_clone()?);
-        std::thread::spawn(move || input.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            input.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Ok(Self { process, stream, lines, open: true })
     }
 

@@ -194,7 +194,9 @@ impl CApi {
     fn exception(&self) -> Exception {
         // SAFETY: the signature is the header's, and both functions return a string.
         let [name, message] = ["error_name", "error_message"].map(|name| unsafe {
-            CStr::from_ptr(self.function::<unsafe extern "C" fn() -> *const c_char>(name)()).to_string_lossy().into()
+            CStr::from_ptr(self.function::<unsafe extern "C" fn() -> *const c_char>(name)())
+                .to_string_lossy()
+                .into()
         });
         Exception { name, message }
     }
@@ -210,7 +212,9 @@ impl CApi {
     fn conveyed(&self, handle: RegionHandle) -> ConveyedRegion {
         let mut ranges = Vec::new();
         let call = |call| self.call(&call, &mut Arena::default());
-        if let Outcome::Returned(Reply::Dimensions(all)) = call(Call::GetDimensionHandleSet { region: handle }) {
+        if let Outcome::Returned(Reply::Dimensions(all)) =
+            call(Call::GetDimensionHandleSet { region: handle })
+        {
             for dimension in all {
                 if let Outcome::Returned(Reply::Bounds(bounds)) =
                     call(Call::GetRangeBounds { region: handle, dimension })
