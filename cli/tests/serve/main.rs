@@ -159,6 +159,15 @@ fn serve_is_the_local_server_too_and_stops_cleanly() {
 }
 
 #[test]
+fn a_forked_child_leaves_its_parents_connection_alone() {
+    let place = Place::new();
+    let mut federate = place.federate();
+    federate.join("", "parent");
+    assert_eq!(federate.ask("fork"), "ok");
+    assert!(federate.ask("create").starts_with("FederationExecutionAlreadyExists"));
+}
+
+#[test]
 fn a_runtime_directory_may_have_a_long_path() {
     let place = Place::new();
     let directory = place.path().join("long".repeat(40));

@@ -214,11 +214,27 @@ impl Puppet {
                     .sum::<usize>()
                     .to_string());
             }
+            "fork" => fork_and_abandon(rti),
             "misbehave" => misbehave(),
             _ => panic!("unknown command {command:?}"),
         }
         Ok("ok".to_owned())
     }
+}
+
+/// Does what a C++ host's child does when its static destructors run.
+fn fork_and_abandon(rti: &Ambassador) {
+    let mut status = -1;
+    // SAFETY: the child only abandons the ambassador, which takes no lock there, and ends.
+    unsafe {
+        let child = libc::fork();
+        if child == 0 {
+            rti.abandon();
+            libc::_exit(0);
+        }
+        libc::waitpid(child, &mut status, 0);
+    }
+    assert_eq!(status, 0);
 }
 
 /// Takes on the habits of C hosts that a library must put up with.

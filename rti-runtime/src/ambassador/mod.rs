@@ -12,6 +12,7 @@ mod waiting;
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -40,6 +41,8 @@ pub struct Ambassador {
 
 struct Shared {
     edition: Edition,
+    /// The process that connected, or 0.
+    process: AtomicU32,
     state: Mutex<State>,
     /// The threads of the connection. Connecting and disconnecting hold this throughout.
     threads: Mutex<Vec<JoinHandle<()>>>,
@@ -98,6 +101,7 @@ impl Ambassador {
     pub fn new(edition: Edition) -> Self {
         let shared = Shared {
             edition,
+            process: AtomicU32::new(0),
             state: Mutex::default(),
             threads: Mutex::default(),
             callback_ended: <_>::default(),
@@ -142,6 +146,7 @@ impl Ambassador {
         let failed = |error| error!(ConnectionFailed, "cannot set up the connection: {error}");
         let connection = Connection::new(self.edition(), link, courier, model).map_err(failed)?;
         let mut state = self.shared.state.lock();
+        self.shared.process.store(std::process::id(), Ordering::Relaxed);
         state.serial += 1;
         state.connection = Some(Box::new(connection));
         if let Err(error) = self.start_threads(state.serial, model, &mut threads) {
@@ -185,6 +190,10 @@ impl Ambassador {
 
     /// Closes the connection as dropping does, even while joined or from within a callback.
     pub fn abandon(&self) {
+        // A forked child has none of the threads, and the connection is still its parent's.
+        if ![0, std::process::id()].contains(&self.shared.process.load(Ordering::Relaxed)) {
+            return std::mem::forget(self.shared.clone());
+        }
         let is_within_callback = self.shared.state.lock().is_within_callback();
         let mut threads = loop {
             match self.shared.threads.try_lock_for(Duration::from_millis(10)) {
