@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{path, thread};
 
 use anyhow::{Context, Result, bail};
 use partita::DEFAULT_PORT;
-use partita::server::{self, Server, ServerHandle, ServerOptions};
+use partita::server::{self, SaveDirectory, Server, ServerHandle, ServerOptions};
 use rustix::process::{Resource, Rlimit};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
@@ -43,6 +45,10 @@ pub struct Arguments {
     #[arg(default_value_t = ServerOptions::default().keep_alive.as_secs() as u32)]
     keep_alive: u32,
 
+    /// Keep federation saves here [default: ~/.local/share/partita/saves] [env: PARTITA_SAVE_DIR]
+    #[arg(long, value_name = "DIR")]
+    save_dir: Option<PathBuf>,
+
     /// What to log on standard error: off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", env = "PARTITA_LOG", default_value = "info")]
     log: LevelFilter,
@@ -63,6 +69,11 @@ fn resolve(address: &str) -> io::Result<SocketAddr> {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let directory = path::absolute(server::runtime_directory())?;
+    // Relative paths must be resolved before the working directory is left.
+    let mut defaults = ServerOptions::default();
+    if let Some(saves) = arguments.save_dir {
+        defaults.executive.store = Some(Arc::new(SaveDirectory::new(saves)?));
+    }
     if arguments.on_demand {
         // SAFETY: the program has started no thread and opened no file yet.
         unsafe { server::detach() }.context("cannot detach")?;
@@ -82,7 +93,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         idle_exit: arguments.on_demand.then(|| Duration::from_secs(arguments.idle_exit.into())),
         backlog_limit: u64::from(arguments.backlog_limit) << 20,
         keep_alive: Duration::from_secs(arguments.keep_alive.into()),
-        ..ServerOptions::default()
+        ..defaults
     })?;
     stop_on_signals(server.handle())?;
 

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::checkpoint::Phase;
 use super::inbox::needs_no_membership;
 use super::{Federate, Member, Outbox};
 use crate::protocol::message::{Kind, Message};
@@ -65,7 +66,7 @@ impl Federate {
     /// Applies the next callback's effects and puts it in `delivery`, unless there is none.
     #[inline]
     pub fn next_callback(&mut self, delivery: &mut Delivery) -> bool {
-        while let Some(frame) = self.inbox.pop(self.takes_messages()) {
+        while let Some(frame) = self.next_frame() {
             if !self.takes_messages() && is_in_receive_order(&frame) {
                 self.inbox.hold(frame);
                 continue;
@@ -84,8 +85,21 @@ impl Federate {
     }
 
     #[inline]
+    fn next_frame(&mut self) -> Option<Vec<u8>> {
+        if !self.is_active() {
+            self.inbox.suspend();
+        }
+        self.inbox.pop(self.takes_messages())
+    }
+
+    #[inline]
+    fn is_active(&self) -> bool {
+        self.member.as_ref().is_none_or(|member| member.progress.phase == Phase::Active)
+    }
+
+    #[inline]
     fn takes_messages(&self) -> bool {
-        self.member.as_ref().is_none_or(|member| member.temporal.takes_messages())
+        self.is_active() && self.member.as_ref().is_none_or(|member| member.temporal.takes_messages())
     }
 
     #[inline]
@@ -101,6 +115,9 @@ impl Federate {
         };
         if matches!(callback, Callback::ConnectionLost { .. }) {
             self.leave();
+        }
+        if self.is_active() {
+            self.inbox.resume();
         }
         Ok(is_wanted.then_some(Content::Plain(callback)))
     }
@@ -200,6 +217,7 @@ impl Member {
 
     /// Applies a callback, trimmed to what still holds. False if nothing of it does.
     fn admit(&mut self, callback: &mut Callback, is_declined: bool, outbox: &mut Outbox) -> bool {
+        self.admit_checkpoint(callback);
         let declarations = &self.declarations;
         match callback {
             Callback::AnnounceSynchronizationPoint { label, .. } => {

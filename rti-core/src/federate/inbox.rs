@@ -2,11 +2,17 @@
 
 use std::collections::VecDeque;
 
+use serde_bytes::{ByteBuf, Bytes};
+
+use super::checkpoint::passes_checkpoints;
 use crate::protocol::message::{Kind, Message};
 use crate::protocol::{Callback, MessageRetractionHandle, wire};
 
 /// The most that spare buffers may hold, so that a burst does not stay in memory.
 const SPARE_BYTES: usize = 8 << 20;
+
+/// The held frames and the others, as a save has them.
+pub(super) type Frames = [Vec<ByteBuf>; 2];
 
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -14,6 +20,8 @@ pub(super) struct Inbox {
     /// Receive-order messages that came up while the federate could not take them. They are older
     /// than all that is in the queue.
     held: VecDeque<Vec<u8>>,
+    /// What came up during a save or a restore, and goes back to the front of the queue after it.
+    suspended: VecDeque<Vec<u8>>,
     bytes: usize,
     spare: Vec<Vec<u8>>,
     spare_bytes: usize,
@@ -75,6 +83,37 @@ impl Inbox {
         from.pop_front().inspect(|frame| self.bytes -= frame.len())
     }
 
+    /// Sets frames aside until one comes up that is invoked during a save or a restore.
+    #[cold]
+    pub fn suspend(&mut self) {
+        while let Some(frame) = self.queue.pop_front_if(|frame| !is_callback(frame, passes_checkpoints)) {
+            self.suspended.push_back(frame);
+        }
+    }
+
+    #[inline]
+    pub fn resume(&mut self) {
+        while let Some(frame) = self.suspended.pop_back() {
+            self.queue.push_front(frame);
+        }
+    }
+
+    pub fn saved_frames(&self) -> [Vec<&Bytes>; 2] {
+        let rest =
+            self.suspended.iter().chain(&self.queue).filter(|frame| !is_callback(frame, passes_checkpoints));
+        [
+            self.held.iter().map(|frame| Bytes::new(frame)).collect(),
+            rest.map(|frame| Bytes::new(frame)).collect(),
+        ]
+    }
+
+    pub fn restore(&mut self, frames: Frames) {
+        self.retain(|frame| is_callback(frame, passes_checkpoints));
+        self.bytes += frames.iter().flatten().map(|frame| frame.len()).sum::<usize>();
+        [self.held, self.suspended] =
+            frames.map(|frames| frames.into_iter().map(ByteBuf::into_vec).collect());
+    }
+
     pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
         self.held.iter().chain(&self.queue).filter_map(|frame| Message::parse(frame).ok())
     }
@@ -96,19 +135,20 @@ impl Inbox {
 
     /// Keeps only what concerns the connection.
     pub fn drop_federation_callbacks(&mut self) {
-        self.retain(|frame| match frame {
-            [wire::CALLBACK, rest @ ..] => {
-                wire::decode(rest).is_ok_and(|callback| needs_no_membership(&callback))
-            }
-            _ => false,
-        });
+        self.retain(|frame| is_callback(frame, needs_no_membership));
     }
 
     fn retain(&mut self, keep: impl Fn(&[u8]) -> bool) {
-        self.queue.retain(|frame| keep(frame));
-        self.held.retain(|frame| keep(frame));
-        self.bytes = self.queue.iter().chain(&self.held).map(Vec::len).sum();
+        self.bytes = 0;
+        for frames in [&mut self.held, &mut self.suspended, &mut self.queue] {
+            frames.retain(|frame| keep(frame));
+            self.bytes += frames.iter().map(Vec::len).sum::<usize>();
+        }
     }
+}
+
+fn is_callback(frame: &[u8], of_kind: fn(&Callback) -> bool) -> bool {
+    matches!(frame, [wire::CALLBACK, rest @ ..] if wire::decode(rest).is_ok_and(|callback| of_kind(&callback)))
 }
 
 pub(super) fn needs_no_membership(callback: &Callback) -> bool {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::checkpoint::{Phase, Progress};
 use super::inbox::Inbox;
 use super::objects::{Object, Reservation};
 use super::regions::Template;
@@ -25,6 +26,8 @@ pub(super) struct Member {
     pub fdd: Arc<Fdd>,
     #[serde(skip)]
     pub timeline: Timeline,
+    #[serde(skip)]
+    pub progress: Progress,
     pub switches: Switches,
     /// Synchronization points that it has not achieved yet.
     pub announced: BTreeSet<String>,
@@ -53,6 +56,7 @@ impl Member {
             handle: joined.handle,
             name: joined.name,
             fdd: joined.fdd,
+            progress: Progress::default(),
             switches: joined.switches,
             announced: BTreeSet::new(),
             declarations: Declarations::new(joined.handle),
@@ -73,6 +77,9 @@ impl Member {
 
     #[inline]
     pub fn call(&mut self, call: &Call, outbox: &mut Outbox) -> Result<Step> {
+        if self.progress.phase != Phase::Active {
+            self.check_phase(call)?;
+        }
         match *call {
             Call::UpdateAttributeValues { object, ref values, ref tag, ref time } => {
                 self.update(object, values, tag, time.as_ref(), outbox)
@@ -144,7 +151,7 @@ impl Member {
                 SynchronizationPointLabelNotAnnounced,
                 "{label:?} has not been announced to this federate, or it has achieved it already"
             ),
-            _ => {}
+            _ => return self.checkpoint_service(call),
         }
         Ok(Step::Ask)
     }

@@ -1,6 +1,7 @@
 //! What one federate knows. It checks the frequent calls by itself, so they need no round trip,
 //! and what it sees changes only as its callbacks are invoked.
 
+mod checkpoint;
 mod delivery;
 mod inbox;
 mod member;
@@ -135,7 +136,7 @@ impl Federate {
     pub fn receive(&mut self, frame: Vec<u8>) -> Result<(), Violation> {
         match frame.split_first().ok_or(Violation::Malformed)? {
             (&wire::EXCHANGE, rest) => self.take_answer(wire::decode(rest)?)?,
-            (&wire::NOTICE, rest) => self.take_notice(wire::decode(rest)?),
+            (&wire::NOTICE, rest) => self.take_notice(wire::decode(rest)?)?,
             _ => {
                 self.inbox.push(frame);
                 return Ok(());
@@ -230,12 +231,15 @@ impl Federate {
         }
     }
 
-    fn take_notice(&mut self, notice: Downlink) {
-        let Some(member) = &mut self.member else { return };
+    fn take_notice(&mut self, notice: Downlink) -> Result<(), Violation> {
+        let Some(member) = &mut self.member else { return Ok(()) };
         match notice {
             Downlink::Fdd(fdd) => member.fdd = fdd,
             Downlink::Retract(retraction) => self.inbox.retract(retraction),
+            Downlink::SendSnapshot => self.send_snapshot(),
+            Downlink::TakeSnapshot(snapshot) => self.take_snapshot(&snapshot)?,
         }
+        Ok(())
     }
 
     fn leave(&mut self) {

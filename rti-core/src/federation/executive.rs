@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::host::{Buffers, ConnectionId, Host, Out};
-use super::{Federation, membership::Candidate};
+use super::{Federation, SaveStore, membership::Candidate};
 use crate::model::{ObjectModel, STANDARD_MIM};
 use crate::protocol::message::Message;
 use crate::protocol::wire::{self, Answer, Request};
@@ -15,6 +15,8 @@ use crate::protocol::*;
 pub struct ExecutiveOptions {
     /// The time types that federations may use beyond the standard two.
     pub time_library: Option<Arc<dyn TimeLibrary>>,
+    /// Without it, every save fails.
+    pub store: Option<Arc<dyn SaveStore>>,
 }
 
 /// Who is at the other end of a connection.
@@ -171,6 +173,9 @@ impl State {
                         federation.resign(caller, action, out)?;
                     }
                     Request::Call(_, call) => return federation.call(caller, &call, out),
+                    Request::Checkpoint(episode, call) => {
+                        federation.checkpoint_service(caller, episode, &call, out)?
+                    }
                     Request::Commit(regions) => federation.commit_regions(caller, regions, out)?,
                     Request::CatchUp => {}
                 }
@@ -199,7 +204,12 @@ impl State {
             "a MIM of one's own may not be called {STANDARD_MIM}"
         );
         let timeline = Timeline::named(time_implementation, self.options.time_library.as_deref())?;
-        let federation = Federation::new(name, ObjectModel::create(edition, mim, modules)?, timeline);
+        let federation = Federation::new(
+            name,
+            ObjectModel::create(edition, mim, modules)?,
+            timeline,
+            self.options.store.clone(),
+        );
         self.last_federation += 1;
         self.names.insert(name.to_owned(), self.last_federation);
         self.federations.insert(self.last_federation, federation);

@@ -32,6 +32,9 @@ pub trait Host {
 
     /// A monotonic clock, from any origin.
     fn now(&self) -> Duration;
+
+    /// Tells the operator the cause of a failure for which the standard has only a code.
+    fn warn(&mut self, _message: &str) {}
 }
 
 #[derive(Default)]

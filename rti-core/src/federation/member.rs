@@ -20,6 +20,9 @@ use crate::protocol::*;
 pub(super) struct Member {
     #[serde(skip)]
     pub connection: ConnectionId,
+    /// Counts the saves and restores that its connection has been told of.
+    #[serde(skip)]
+    pub episode: u32,
     pub edition: Edition,
     pub name: Arc<str>,
     pub federate_type: String,
@@ -56,6 +59,7 @@ impl Member {
     ) -> Self {
         Self {
             connection: candidate.connection,
+            episode: 0,
             edition: candidate.edition,
             name: name.into(),
             federate_type: candidate.federate_type.to_owned(),

@@ -37,6 +37,10 @@ impl Federation {
     }
 
     pub(super) fn join(&mut self, candidate: Candidate, modules: &[Module], out: &mut Out) -> Result<Joined> {
+        self.refuse_during_save()?;
+        self.refuse_during_restore()?;
+        let is_save_due = self.save().is_some_and(|save| save.point.time.is_none());
+        ensure!(!is_save_due, SaveInProgress, "{} is about to be saved", self.name);
         let handle = FederateHandle(self.last_federate + 1);
         ensure!(
             handle <= FederateHandle::LAST,
@@ -129,6 +133,8 @@ impl Federation {
             );
         }
         self.remove_member(federate, action.deletes(), out);
+        self.leave_save(federate, SaveFailureReason::FederateResigned, out);
+        self.fail_restore(RestoreFailureReason::FederateResigned, out);
         Ok(())
     }
 
@@ -141,6 +147,8 @@ impl Federation {
     pub(super) fn expel(&mut self, federate: FederateHandle, out: &mut Out) {
         let action = self.members[&federate].switches.automatic_resign_action;
         self.remove_member(federate, action.deletes(), out);
+        self.leave_save(federate, SaveFailureReason::RtiDetectedFailure, out);
+        self.fail_restore(RestoreFailureReason::RtiDetectedFailure, out);
     }
 
     fn remove_member(&mut self, federate: FederateHandle, deletes: bool, out: &mut Out) {

@@ -2,6 +2,7 @@
 //! trusts no link, so a bad frame ends one connection and changes nothing.
 
 mod advisories;
+mod archive;
 mod declaration;
 mod executive;
 mod host;
@@ -12,8 +13,10 @@ mod objects;
 mod overlap;
 mod ownership;
 mod regions;
+mod restore;
 mod retraction;
 mod routing;
+mod save;
 mod scope;
 mod synchronization;
 mod time;
@@ -23,6 +26,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::archive::SaveStore;
 pub use self::executive::{Executive, ExecutiveOptions, Peer};
 use self::host::Out;
 pub use self::host::{ConnectionId, Host, Traffic};
@@ -30,7 +34,9 @@ use self::member::Member;
 use self::names::Names;
 use self::objects::Objects;
 use self::overlap::RegionIndex;
+use self::restore::Restore;
 use self::routing::Routes;
+use self::save::{Save, SavePoint};
 use self::synchronization::Point;
 use crate::model::{Fdd, ObjectModel, Switches};
 use crate::protocol::wire::{Answer, Uplink};
@@ -62,10 +68,24 @@ struct Federation {
     last_sequence: u64,
     /// Something has happened that may allow a grant.
     time_has_changed: bool,
+    last_save: Option<SavePoint>,
+    #[serde(skip)]
+    checkpoint: Checkpoint,
+    #[serde(skip)]
+    store: Option<Arc<dyn SaveStore>>,
+}
+
+/// The save or the restore that is scheduled or under way.
+#[derive(Default)]
+enum Checkpoint {
+    #[default]
+    None,
+    Save(Box<Save>),
+    Restore(Box<Restore>),
 }
 
 impl Federation {
-    fn new(name: &str, model: ObjectModel, timeline: Timeline) -> Self {
+    fn new(name: &str, model: ObjectModel, timeline: Timeline, store: Option<Arc<dyn SaveStore>>) -> Self {
         Self {
             name: name.to_owned(),
             fdd: model.fdd().clone(),
@@ -82,6 +102,9 @@ impl Federation {
             routes: Routes::default(),
             last_sequence: 0,
             time_has_changed: false,
+            last_save: None,
+            checkpoint: Checkpoint::None,
+            store,
         }
     }
 
@@ -113,14 +136,42 @@ impl Federation {
     fn federation_service(&mut self, caller: FederateHandle, call: &Call, out: &mut Out) -> Result<()> {
         match call {
             Call::RegisterFederationSynchronizationPoint { label, tag, federates } => {
-                self.register_point(caller, label, tag, federates, out)
+                self.register_point(caller, label, tag, federates, out)?;
             }
             Call::SynchronizationPointAchieved { label, successfully } => {
                 self.achieve_point(caller, label, *successfully, out);
-                Ok(())
             }
-            _ => Err(unserved(call)),
+            Call::RequestFederationSave { label, time } => self.request_save(caller, label, time.as_ref())?,
+            Call::QueryFederationSaveStatus {} => self.tell(caller, out, &self.save_statuses()),
+            Call::RequestFederationRestore { label } => self.request_restore(caller, label, out)?,
+            Call::QueryFederationRestoreStatus {} => self.tell(caller, out, &self.restore_statuses()),
+            _ => return Err(unserved(call)),
         }
+        Ok(())
+    }
+
+    /// A federate's part in a save or a restore, unless that has ended and another has begun.
+    fn checkpoint_service(
+        &mut self,
+        caller: FederateHandle,
+        episode: u32,
+        call: &Call,
+        out: &mut Out,
+    ) -> Result<()> {
+        match *call {
+            _ if episode != self.members[&caller].episode => {}
+            Call::FederateSaveBegun {} => self.set_save_status(caller, SaveStatus::Saving, true, out),
+            Call::FederateSaveComplete { successfully } => {
+                self.set_save_status(caller, SaveStatus::WaitingForFederationToSave, successfully, out);
+            }
+            Call::AbortFederationSave {} => self.abort_save(caller, out),
+            Call::FederateRestoreComplete { successfully } => {
+                self.complete_restore(caller, successfully, out)
+            }
+            Call::AbortFederationRestore {} => self.fail_restore(RestoreFailureReason::Aborted, out),
+            _ => return Err(unserved(call)),
+        }
+        Ok(())
     }
 
     fn support_service(&mut self, caller: FederateHandle, call: &Call, out: &mut Out) -> Result<Reply> {
@@ -162,6 +213,8 @@ impl Federation {
                 self.time_has_changed = true;
             }
             Uplink::Undiscovered(object) => self.forget(sender, object, out),
+            Uplink::Snapshot(episode, _) if episode != self.members[&sender].episode => {}
+            Uplink::Snapshot(_, snapshot) => self.add_snapshot(sender, snapshot, out),
             Uplink::CannotJoin => self.expel(sender, out),
         }
         Ok(())

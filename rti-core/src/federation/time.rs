@@ -171,12 +171,15 @@ impl Federation {
             let galts = self.galts();
             for index in 0..self.members.len() {
                 let temporal = &self.members[index].temporal;
-                if temporal.advance.is_some() {
+                if self.is_saving(index) {
+                    continue;
+                } else if temporal.advance.is_some() {
                     self.advance(index, galts.of(index), out);
                 } else if temporal.regulation == Mode::Pending || temporal.constraint == Mode::Pending {
                     self.enable(index, galts.of(index), out);
                 }
             }
+            self.instruct_the_rest(out);
         }
     }
 
@@ -217,12 +220,25 @@ impl Federation {
             galt.is_none() && member.edition == Edition::Ieee2025 && !self.switches.non_regulated_grant;
         let standstill = is_held.then(|| kind.guarantee(member.temporal.time.clone()));
         let galt = galt.or(standstill.as_ref());
-        let is_due = |time: &Time| *time <= requested && is_safe(&kind.guarantee(time.clone()), galt);
+        let save_time = match self.save().map(|save| save.point.time.clone()) {
+            Some(None) => return self.instruct_to_save(index, out),
+            time => time.flatten(),
+        };
+        // A grant that would rule out a message at the time of a save waits for that save (4.16).
+        let precedes_save =
+            |time: &Time| save_time.as_ref().is_none_or(|at| kind.guarantee(time.clone()).admits(at));
+        let is_due = |time: &Time| {
+            *time <= requested && is_safe(&kind.guarantee(time.clone()), galt) && precedes_save(time)
+        };
         match kind {
             AdvanceKind::FlushQueue => {
-                let optimistic = self.release(index, |_| true, out).into_iter().fold(requested, Time::min);
-                let time = galt.map(|galt| galt.time.clone()).into_iter().fold(optimistic.clone(), Time::min);
-                return self.grant(index, kind, time, optimistic, out);
+                let limit = galt.map(|galt| &galt.time).into_iter().fold(&requested, Ord::min).clone();
+                if precedes_save(member.next_timestamp().into_iter().fold(&limit, Ord::min)) {
+                    let optimistic =
+                        self.release(index, |_| true, out).into_iter().fold(requested, Time::min);
+                    let time = save_time.into_iter().fold(limit.min(optimistic.clone()), Time::min);
+                    return self.grant(index, kind, time, optimistic, out);
+                }
             }
             AdvanceKind::Time | AdvanceKind::TimeAvailable => drop(self.release(index, is_due, out)),
             AdvanceKind::NextMessage | AdvanceKind::NextMessageAvailable => {
@@ -238,7 +254,26 @@ impl Federation {
         }
         if is_due(&requested) {
             self.grant(index, kind, requested.clone(), requested, out);
+        } else if let Some(time) = save_time.clone().filter(|_| !precedes_save(&requested)) {
+            self.reach_save(index, Bound { time, open: true }, galt, out);
         }
+    }
+
+    /// Instructs a federate to save once it has had every message up to the save's time.
+    fn reach_save(&mut self, index: usize, guarantee: Bound, galt: Option<&Bound>, out: &mut Out) {
+        if !is_safe(&guarantee, galt) {
+            return;
+        }
+        let delivered = self.release(index, |time| *time <= guarantee.time, out);
+        let member = &mut self.members[index];
+        // That was the next message, so its time is the one to grant after the save.
+        if let Some((advance, time)) = member.temporal.advance.as_mut().zip(delivered)
+            && advance.kind.stops_at_messages()
+        {
+            advance.time = time;
+        }
+        member.raise_horizon(guarantee);
+        self.instruct_to_save(index, out);
     }
 
     #[inline]

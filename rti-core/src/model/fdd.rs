@@ -266,6 +266,22 @@ impl Fdd {
         }
     }
 
+    /// Whether every handle and slot of `older` means the same here.
+    pub fn extends(&self, older: &Self) -> bool {
+        fn begins_with<T>(rows: &[T], older: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+            rows.len() >= older.len() && rows.iter().zip(older).all(|(a, b)| same(a, b))
+        }
+        let same_attribute =
+            |a: &Attribute, b: &Attribute| (&a.name, a.class, a.slot) == (&b.name, b.class, b.slot);
+        begins_with(&self.object_classes, &older.object_classes, |a, b| a.name == b.name)
+            && begins_with(&self.attributes, &older.attributes, same_attribute)
+            && begins_with(&self.interaction_classes, &older.interaction_classes, |a, b| a.name == b.name)
+            && self.parameters.starts_with(&older.parameters)
+            && self.dimensions.starts_with(&older.dimensions)
+            && self.transportations.starts_with(&older.transportations)
+            && self.update_rates.starts_with(&older.update_rates)
+    }
+
     fn index(&self) -> &Index {
         self.index.0.get_or_init(|| Index::new(self))
     }

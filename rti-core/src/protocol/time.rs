@@ -3,6 +3,7 @@
 //! Floats are compared by their bits and added with care, so nothing here raises an invalid or
 //! overflow exception in a federate that runs with floating-point traps on.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
@@ -82,9 +83,15 @@ impl Serialize for CustomValue {
     }
 }
 
+thread_local! {
+    /// The type of the times being read from a save, which sorted maps compare as they are filled.
+    static READING: RefCell<Option<Arc<dyn CustomTime>>> = const { RefCell::new(None) };
+}
+
 impl<'de> Deserialize<'de> for CustomValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        serde_bytes::deserialize::<Vec<u8>, D>(deserializer).map(Self::new)
+        let bytes = serde_bytes::deserialize(deserializer)?;
+        Ok(Self(Arc::new(Encoding { bytes, arithmetic: READING.with_borrow(Clone::clone) })))
     }
 }
 
@@ -345,6 +352,15 @@ impl Timeline {
             Self::Float => Self::FLOAT,
             Self::Custom(arithmetic) => arithmetic.name(),
         }
+    }
+
+    /// Runs `read`, and makes the times that it deserializes ready for comparing.
+    pub(crate) fn reading<T>(&self, read: impl FnOnce() -> T) -> T {
+        let Self::Custom(arithmetic) = self else { return read() };
+        READING.set(Some(arithmetic.clone()));
+        let value = read();
+        READING.set(None);
+        value
     }
 
     pub(crate) fn initial(&self) -> Time {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use super::*;
 use crate::model::{Fdd, Switches, handle};
@@ -42,6 +43,8 @@ pub fn is_request(frame: &[u8]) -> bool {
 pub(crate) enum Request<'a> {
     /// A call that has passed the federate's own checks.
     Call(Edition, Call<'a>),
+    /// The same, for the save or the restore that the federate counts by this number.
+    Checkpoint(u32, Call<'a>),
     /// New ranges for regions.
     Commit(Vec<(RegionHandle, regions::Ranges)>),
     /// Asks for nothing. Once it is answered, the federate has the latest FDD.
@@ -80,6 +83,8 @@ pub(crate) enum Uplink<'a> {
     Undiscovered(ObjectInstanceHandle),
     /// The federate lacks the time type of the federation that has just taken it in.
     CannotJoin,
+    /// The federate's part of the save with this number, unless it is too large.
+    Snapshot(u32, Option<ByteBuf>),
 }
 
 /// What takes effect at a federate on arrival, whether or not it evokes.
@@ -89,6 +94,10 @@ pub(crate) enum Downlink {
     Fdd(Arc<Fdd>),
     /// A message that the executive had already passed on was retracted.
     Retract(MessageRetractionHandle),
+    /// Asks for the federate's part of a save.
+    SendSnapshot,
+    /// Replaces the federate's state with a saved one.
+    TakeSnapshot(ByteBuf),
 }
 
 /// Appends a kind and a value.

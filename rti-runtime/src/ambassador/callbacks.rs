@@ -101,6 +101,7 @@ impl Ambassador {
     fn set_callbacks_disabled(&self, disabled: bool) -> Result<()> {
         let mut state = self.shared.state.lock();
         if let Some(connection) = &mut state.connection {
+            connection.federate.check_not_saving()?;
             connection.announce();
         }
         state.callbacks_disabled = disabled;

@@ -17,7 +17,8 @@ pub(super) fn start_server(directory: &Path) -> io::Result<()> {
     let program = env::var_os("PARTITA_PROGRAM").filter(|program| !program.is_empty()).map(PathBuf::from);
     let program = program.or_else(beside_this_library).unwrap_or_else(|| "partita".into());
     let is_needed = |name: &OsStr| {
-        name == "PATH" || name == "LD_LIBRARY_PATH" || name.as_bytes().starts_with(b"PARTITA_")
+        ["PATH", "LD_LIBRARY_PATH", "HOME", "XDG_DATA_HOME"].iter().any(|needed| name == *needed)
+            || name.as_bytes().starts_with(b"PARTITA_")
     };
     let mut command = Command::new(&program);
     for (name, _) in env::vars_os().filter(|(name, _)| !is_needed(name)) {

@@ -64,6 +64,10 @@ impl Host for Clients {
         }
     }
 
+    fn warn(&mut self, message: &str) {
+        tracing::warn!("{message}");
+    }
+
     fn now(&self) -> Duration {
         self.started.elapsed()
     }

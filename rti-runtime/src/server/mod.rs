@@ -19,6 +19,7 @@ mod doors;
 mod hub;
 mod inproc;
 mod local;
+mod saves;
 
 use std::net::{SocketAddr, TcpStream};
 use std::os::unix::net::UnixStream;
@@ -38,6 +39,7 @@ pub use local::runtime_directory;
 use mio::{Events, Poll, Token, Waker};
 use parking_lot::{Mutex, MutexGuard};
 pub use partita_core::federation::ExecutiveOptions;
+pub use saves::{SaveDirectory, file_name};
 use tracing::info;
 
 use crate::guest;
@@ -74,7 +76,10 @@ impl Default for ServerOptions {
             idle_exit: None,
             backlog_limit: 128 << 20,
             keep_alive: socket::DEFAULT_KEEP_ALIVE,
-            executive: ExecutiveOptions::default(),
+            executive: ExecutiveOptions {
+                store: SaveDirectory::from_environment().map(|directory| Arc::new(directory) as _),
+                ..ExecutiveOptions::default()
+            },
         }
     }
 }
