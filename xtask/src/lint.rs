@@ -16,6 +16,7 @@ pub enum Tool {
     Clippy,
     ClangFormat,
     ClangTidy,
+    Javac,
 }
 
 pub fn run(tool: Tool) -> Result<()> {
@@ -26,14 +27,17 @@ pub fn run(tool: Tool) -> Result<()> {
             workspace::run(workspace::cargo().arg("clippy").args(scope).args(["--", "-D", "warnings"]))
         }
         Tool::ClangFormat => workspace::run(
-            Command::new("clang-format").args(["--dry-run", "--Werror"]).args(native_sources()?),
+            Command::new("clang-format")
+                .args(["--dry-run", "--Werror"])
+                .args(sources(&["c", "cpp", "h", "hpp", "java"])?),
         ),
         Tool::ClangTidy => tidy(),
+        Tool::Javac => crate::java::lint(),
     }
 }
 
-/// Every C and C++ file in the repository.
-fn native_sources() -> Result<Vec<PathBuf>> {
+/// Every file in the repository that has one of these extensions.
+fn sources(extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let mut sources = Vec::new();
     for entry in files::list(".")? {
         let name = entry.strip_prefix(".")?;
@@ -41,14 +45,14 @@ fn native_sources() -> Result<Vec<PathBuf>> {
             sources.extend(files::walk(name)?);
         }
     }
-    sources.retain(|path| files::has_extension(path, &["c", "cpp", "h", "hpp"]));
+    sources.retain(|path| files::has_extension(path, extensions));
     Ok(sources)
 }
 
 /// Most of clang-tidy's time goes into the system's headers, so sources are read in as few units as they allow.
 fn tidy() -> Result<()> {
     const OUTPUT: &str = "target/native/tidy";
-    let sources = native_sources()?;
+    let sources = sources(&["c", "cpp", "h", "hpp"])?;
     let names: Vec<_> = sources.iter().map(|path| path.display().to_string()).collect();
     let inputs: Vec<_> = names.iter().map(String::as_str).chain([".clang-tidy"]).collect();
     let mut makefile = Makefile::new(OUTPUT);

@@ -5,6 +5,7 @@ mod conformance;
 mod cxx;
 mod edition;
 mod files;
+mod java;
 mod lint;
 mod make;
 mod shared;

@@ -14,12 +14,15 @@ pub enum Check {
     Models,
     /// The C++ libraries and headers have the standard ABI
     Abi,
+    /// The jar has the standard Java APIs
+    JavaApi,
 }
 
 pub fn run(check: Check) -> Result<()> {
     let shared = directory()?;
     match check {
         Check::Abi => abi::check(&shared.join("abi")),
+        Check::JavaApi => crate::java::check_api(&shared),
         Check::Models => {
             let arguments = ["test", "--package", "partita-core", "--features", "shared"];
             test::run_isolated(workspace::cargo().args(arguments).env("PARTITA_SHARED", shared))

@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::Result;
 
 use crate::workspace::{self, Profile};
-use crate::{cxx, files};
+use crate::{cxx, files, java};
 
 /// A package, the file that cargo makes of it, and that file's place in the layout.
 const PRODUCTS: &[(&str, &str, &str)] = &[
@@ -17,7 +17,8 @@ const PRODUCTS: &[(&str, &str, &str)] = &[
 /// Brings the layout up to date, and returns its absolute path.
 pub fn build(profile: Profile) -> Result<PathBuf> {
     let stage = path::absolute(profile.stage())?;
-    let packages = PRODUCTS.iter().flat_map(|(package, ..)| ["--package", package]);
+    let packages = PRODUCTS.iter().map(|(package, ..)| *package).chain([java::PACKAGE]);
+    let packages = packages.flat_map(|package| ["--package", package]);
     workspace::run(workspace::cargo().args(["build", "--profile", profile.name()]).args(packages))?;
     for (_, product, place) in PRODUCTS {
         files::copy(profile.cargo_output()?.join(product), stage.join(place))?;
@@ -32,6 +33,7 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
     }
     cxx::build(profile)?;
     crate::conformance::build_drivers(profile)?;
+    java::build(profile, &stage)?;
     Ok(stage)
 }
 

@@ -22,6 +22,8 @@ pub enum Suite {
     C,
     /// The programs in ffi-cxx/tests, for each edition
     Cxx,
+    /// The tests in java-binding/tests, for each edition
+    Java,
     /// The conformance suite, through every API and on every link
     Conformance,
 }
@@ -32,6 +34,7 @@ pub fn run(suite: Suite) -> Result<()> {
         Suite::Headers => compile_headers(),
         Suite::C => run_c_programs(),
         Suite::Conformance => crate::conformance::run(),
+        Suite::Java => crate::java::test(),
         Suite::Cxx => run_cxx_programs(),
     }
 }

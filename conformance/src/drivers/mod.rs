@@ -3,6 +3,7 @@
 mod c;
 mod cxx;
 mod host;
+mod java;
 mod rust;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +37,7 @@ const NATIVE: &[Link] = &[Link::Local, Link::Tcp, Link::Inproc];
 const RUST: Program = Program::BuiltIn { prepare: |_, _, _| Ok(()), serve: rust::serve };
 const C: Program = Program::BuiltIn { prepare: c::prepare, serve: c::serve };
 const CXX: Program = Program::BuiltIn { prepare: cxx::prepare, serve: cxx::serve };
+const JAVA: Program = Program::Other(java::command);
 
 pub const DRIVERS: &[Driver] = &[
     Driver { name: "rust-2010", edition: Ieee2010, links: NATIVE, program: RUST },
@@ -44,6 +46,8 @@ pub const DRIVERS: &[Driver] = &[
     Driver { name: "c-2025", edition: Ieee2025, links: NATIVE, program: C },
     Driver { name: "cxx-2010", edition: Ieee2010, links: NATIVE, program: CXX },
     Driver { name: "cxx-2025", edition: Ieee2025, links: NATIVE, program: CXX },
+    Driver { name: "java-2010", edition: Ieee2010, links: NATIVE, program: JAVA },
+    Driver { name: "java-2025", edition: Ieee2025, links: NATIVE, program: JAVA },
 ];
 
 impl Driver {

@@ -122,6 +122,7 @@ impl Site {
             command.env_remove(name);
         }
         command.env("PARTITA_RUNTIME_DIR", self.directory.path().join("run"));
+        command.env("PARTITA_CACHE_DIR", self.directory.path().join("cache"));
         command.env("PARTITA_SAVE_DIR", self.save_directory());
     }
 }

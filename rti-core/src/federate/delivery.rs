@@ -98,7 +98,7 @@ impl Federate {
     }
 
     #[inline]
-    fn takes_messages(&self) -> bool {
+    pub(super) fn takes_messages(&self) -> bool {
         self.is_active() && self.member.as_ref().is_none_or(|member| member.temporal.takes_messages())
     }
 
@@ -128,6 +128,13 @@ fn is_in_receive_order(frame: &[u8]) -> bool {
 }
 
 impl Member {
+    /// Whether a copy of a message's frame makes a callback.
+    #[inline]
+    pub(super) fn admit_copy(&mut self, frame: &[u8], delivery: &mut Delivery) -> bool {
+        frame.clone_into(&mut delivery.frame);
+        self.admit_message(delivery).ok().flatten().map(|content| delivery.content = content).is_some()
+    }
+
     #[inline]
     fn admit_message(&mut self, delivery: &mut Delivery) -> Result<Option<Content>, Violation> {
         let Delivery { frame, spare, .. } = delivery;

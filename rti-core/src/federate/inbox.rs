@@ -22,6 +22,8 @@ pub(super) struct Inbox {
     held: VecDeque<Vec<u8>>,
     /// What came up during a save or a restore, and goes back to the front of the queue after it.
     suspended: VecDeque<Vec<u8>>,
+    /// How many frames at the front have been previewed.
+    previewed: usize,
     bytes: usize,
     spare: Vec<Vec<u8>>,
     spare_bytes: usize,
@@ -75,6 +77,25 @@ impl Inbox {
     #[inline]
     pub fn has_next(&self, takes_messages: bool) -> bool {
         !self.queue.is_empty() || (takes_messages && !self.held.is_empty())
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.held.len() + self.queue.len()
+    }
+
+    #[inline]
+    pub fn preview(&mut self, index: usize) -> Option<&[u8]> {
+        self.previewed = index + 1;
+        self.held.iter().chain(&self.queue).nth(index).map(Vec::as_slice)
+    }
+
+    #[inline]
+    pub fn skip_previews(&mut self, count: usize) {
+        for _ in 0..count.min(std::mem::take(&mut self.previewed)) {
+            let frame = self.pop(true);
+            self.recycle(frame.unwrap_or_default());
+        }
     }
 
     #[inline]
@@ -135,6 +156,7 @@ impl Inbox {
 
     /// Keeps only what concerns the connection.
     pub fn drop_federation_callbacks(&mut self) {
+        self.previewed = 0;
         self.retain(|frame| is_callback(frame, needs_no_membership));
     }
 

@@ -7,6 +7,7 @@ mod inbox;
 mod member;
 mod objects;
 mod ownership;
+mod preview;
 mod regions;
 mod send;
 mod support;

@@ -30,8 +30,10 @@ pub struct Values<'a, H> {
 }
 
 impl<'a, H: Copy + From<u32> + Into<u32>> Values<'a, H> {
+    /// Borrows values that are laid out as in a frame: for each, its handle and its length in 4 little-endian
+    /// bytes each, its bytes, and zeros up to a multiple of 8.
     #[inline]
-    pub(crate) fn packed(bytes: &'a [u8]) -> Self {
+    pub fn packed(bytes: &'a [u8]) -> Self {
         Self { pairs: &[], packed: Cow::Borrowed(bytes) }
     }
 

@@ -182,7 +182,17 @@ impl Connection {
     /// Whether a callback is ready. It spends no system call on a socket that was empty a moment ago.
     #[inline]
     pub fn has_callback(&mut self) -> bool {
-        while !self.federate.has_callback() {
+        self.take_in_until(Federate::has_callback)
+    }
+
+    #[inline]
+    pub fn has_more_frames_than(&mut self, count: usize) -> bool {
+        self.take_in_until(|federate| federate.queued_frames() > count)
+    }
+
+    #[inline]
+    fn take_in_until(&mut self, is_enough: impl Fn(&Federate) -> bool) -> bool {
+        while !is_enough(&self.federate) {
             if !self.take_in(!self.is_tcp() || !self.drained) {
                 return false;
             }

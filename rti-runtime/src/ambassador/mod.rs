@@ -7,6 +7,7 @@ mod attendant;
 mod callbacks;
 mod connection;
 mod lookout;
+mod preview;
 mod services;
 mod waiting;
 
