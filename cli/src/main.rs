@@ -1,5 +1,6 @@
 //! The `partita` program: the server and the tools.
 
+mod fedpro;
 mod serve;
 
 use std::process::ExitCode;

@@ -16,14 +16,16 @@ use signal_hook::iterator::Signals;
 use tracing::level_filters::LevelFilter;
 use tracing::{info, warn};
 
+use crate::fedpro;
+
 pub const EXAMPLES: &str = "\
 Examples:
-  partita serve                                          this user's server, also on 127.0.0.1:8989
+  partita serve                                          this user's server, also on ports 8989 and 15164
   partita serve --listen 0.0.0.0:8989 --trusted-network  for federates on other hosts";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Listen here; may be repeated. Port 0 picks a free one [default: 127.0.0.1:8989]
+    /// Listen here; may be repeated. Port 0 picks a free one [default, without --fedpro: 127.0.0.1:8989]
     #[arg(long, value_name = "HOST:PORT", value_parser = resolve)]
     listen: Vec<SocketAddr>,
 
@@ -60,9 +62,12 @@ pub struct Arguments {
     /// How long a server that was started on demand stays with no connection
     #[arg(long, hide = true, value_name = "SECONDS", env = "PARTITA_IDLE_EXIT", default_value_t = 30)]
     idle_exit: u32,
+
+    #[command(flatten)]
+    fedpro: fedpro::Arguments,
 }
 
-fn resolve(address: &str) -> io::Result<SocketAddr> {
+pub fn resolve(address: &str) -> io::Result<SocketAddr> {
     // Where a name has both kinds of address, IPv4 is the one that every federate can reach.
     address.to_socket_addrs()?.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| io::Error::other("no address"))
 }
@@ -86,7 +91,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .init();
     raise_descriptor_limit();
 
-    let is_bare = arguments.listen.is_empty() && !arguments.on_demand;
+    let is_bare = arguments.listen.is_empty() && !arguments.fedpro.names_a_port() && !arguments.on_demand;
     let mut server = Server::bind(ServerOptions {
         listen: if is_bare { vec![(Ipv4Addr::LOCALHOST, DEFAULT_PORT).into()] } else { arguments.listen },
         trusted_network: arguments.trusted_network,
@@ -96,6 +101,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ..defaults
     })?;
     stop_on_signals(server.handle())?;
+    let gateway = arguments.fedpro.open(server.handle(), is_bare)?;
 
     let mut addresses: Vec<String> =
         server.addresses().iter().map(|address| format!("tcp://{address}")).collect();
@@ -111,10 +117,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(Err(error)) if arguments.on_demand => return Err(error.into()),
         Some(Err(error)) => warn!("not serving the address local: {error}"),
     }
-    if !arguments.trusted_network && server.addresses().iter().any(|address| !address.ip().is_loopback()) {
+    let ports = [&server.addresses(), gateway.addresses()].concat();
+    if !arguments.trusted_network && ports.iter().any(|address| !address.ip().is_loopback()) {
         warn!("other hosts and other users will be refused; --trusted-network admits them");
     }
 
+    addresses.extend(gateway.addresses().iter().map(|address| format!("the Federate Protocol on {address}")));
     let banner = format!("Partita {} serves {}", partita::VERSION, addresses.join(" and "));
     if arguments.on_demand {
         server::log_to_runtime_directory(&directory)?;
