@@ -426,6 +426,8 @@ typedef struct {
   bool configuration_used;
   bool address_used;
   partita_settings_result additional_settings;
+  // Names the server and the kind of link. Free it.
+  char *message;
 } partita_configuration_result;
 
 // A FOM module, a MIM or a FED file.
@@ -868,7 +870,8 @@ partita_status partita_connect(const partita_ambassador *ambassador,
                                const partita_connect_options *options,
                                partita_configuration_result *result);
 
-// Disconnect (4.3). When it returns, no callback is running or will run.
+// Disconnect (4.3). When it returns, no callback is running or will run, and the library has no
+// thread for this ambassador.
 partita_status partita_disconnect(const partita_ambassador *ambassador);
 
 // Evoke Callback (10.41). Delivers one callback, for which it waits up to `seconds`; a negative time or NaN
@@ -895,6 +898,11 @@ const char *partita_error_name(void);
 // What was wrong in this thread's latest failure, in at most 4095 bytes. The text lasts until the thread's
 // next failure.
 const char *partita_error_message(void);
+
+// Says that the callback which this thread is running has failed, as an exception does in other languages.
+// The call that evoked it then gives `PARTITA_ERROR_RTI_INTERNAL_ERROR` with the description, which may be
+// null; an immediate callback has nobody to tell. Either way the callback counts as delivered.
+void partita_fail_callback(const char *description);
 
 // Frees text, a list's `items` or a time's `custom.data` that a service has written to an output. Null is
 // allowed.

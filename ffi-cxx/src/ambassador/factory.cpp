@@ -1,0 +1,27 @@
+#include "ambassador/services/support.h"
+
+namespace partita {
+namespace {
+
+class Ambassador final : public SupportServices {
+ public:
+  ~Ambassador() override { close(); }
+};
+
+}  // namespace
+}  // namespace partita
+
+namespace PARTITA_NAMESPACE {
+
+RTIambassadorFactory::RTIambassadorFactory() = default;
+RTIambassadorFactory::~RTIambassadorFactory() = default;
+
+std::unique_ptr<RTIambassador> RTIambassadorFactory::createRTIambassador() {
+  return std::make_unique<partita::Ambassador>();
+}
+
+std::wstring rtiName() { return L"Partita"; }
+
+std::wstring rtiVersion() { return partita::fromUtf8(partita_version()); }
+
+}  // namespace PARTITA_NAMESPACE
