@@ -85,6 +85,10 @@ fn floating_point_traps_may_be_on(stage: &Stage) {
     next!(a, TimeRegulationEnabled { .. });
     a.enable_time_constrained();
     next!(a, TimeConstrainedEnabled { .. });
+    let b = stage.joined("b");
+    b.enable_time_regulation(1.0);
+    next!(b, TimeRegulationEnabled { .. });
+    b.time_advance_request(f64::MAX / 1.25);
     for goal in [0.5, f64::MAX / 1.5] {
         a.next_message_request(goal);
         next!(a, TimeAdvanceGrant { time } if time == goal.into());
