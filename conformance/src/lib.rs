@@ -6,6 +6,7 @@
 pub mod catalogue;
 pub mod drivers;
 pub mod frame;
+pub mod page;
 pub mod protocol;
 pub mod report;
 pub mod runner;

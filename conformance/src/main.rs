@@ -1,9 +1,9 @@
 //! `partita-conformance`: runs the suite on Partita, or on any vendor's C++ library.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufWriter, Write, stdout};
 use std::num::NonZero;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use partita_conformance::catalogue::{EDITIONS, unreached};
 use partita_conformance::drivers::{DRIVERS, Driver, Installation, Program, compile, year};
+use partita_conformance::page;
 use partita_conformance::report::{self, Run, Tally};
 use partita_conformance::runner::{self, Case, Verdict};
 use partita_conformance::site::{Link, Target};
@@ -55,6 +56,12 @@ struct Options {
     /// List the scenarios with their clauses, and play none
     #[arg(long)]
     list: bool,
+    /// Fail if this page is not what the run gives.
+    #[arg(long, hide = true)]
+    page: Option<PathBuf>,
+    /// Rewrite the page instead.
+    #[arg(long, hide = true, requires = "page")]
+    update: bool,
     /// Be that driver.
     #[arg(long, hide = true, value_parser = Driver::named)]
     drive: Option<&'static Driver>,
@@ -113,8 +120,20 @@ fn run(options: &Options) -> Result<bool> {
     say!("{}", report::table(&runs).trim_end());
     let covered = !options.coverage || check_coverage(&runs);
     let tally = Tally::of(runs.iter().flat_map(|run| &run.records));
+    let fresh = options.page.as_ref().map_or(Ok(true), |page| keep_page(page, &runs, options.update))?;
     say!("{tally}");
-    Ok(tally.failed == 0 && covered)
+    Ok(tally.failed == 0 && covered && fresh)
+}
+
+fn keep_page(path: &Path, runs: &[Run], update: bool) -> Result<bool> {
+    let old = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let new = page::update(&old, runs)?;
+    if update {
+        fs::write(path, &new)?;
+    } else if new != old {
+        say!("{} is stale: run `cargo xtask conformance --update`", path.display());
+    }
+    Ok(update || new == old)
 }
 
 /// Those that were named, which must be available, or else all that are.

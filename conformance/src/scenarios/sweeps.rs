@@ -156,9 +156,9 @@ impl Samples {
             parameter: owner.parameter("Blast", "Size"),
             dimension,
             object: owner.register_object_instance(class, None),
-            // An RTI without regions can still be swept.
+            // An RTI without regions or transportation types can still be swept.
             region: owner.attempt().create_region([dimension]).unwrap_or_default(),
-            transportation: owner.reliable(),
+            transportation: owner.attempt().get_transportation_type_handle("HLAreliable").unwrap_or_default(),
         }
     }
 
