@@ -123,6 +123,7 @@ impl Site {
         }
         command.env("PARTITA_RUNTIME_DIR", self.directory.path().join("run"));
         command.env("PARTITA_CACHE_DIR", self.directory.path().join("cache"));
+        command.env("PARTITA_REPORT_DIR", self.directory.path().join("reports"));
         command.env("PARTITA_SAVE_DIR", self.save_directory());
     }
 }

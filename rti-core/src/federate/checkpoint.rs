@@ -85,6 +85,11 @@ impl Member {
             Call::FederateRestoreComplete { .. } | Call::QueryFederationRestoreStatus {} => {
                 phase.refuse_save()
             }
+            Call::SendInteraction { class, .. } => {
+                let (in_save, in_restore) = self.passes_checkpoint(*class);
+                phase.refuse_save().or_else(|error| if in_save { Ok(()) } else { Err(error) })?;
+                phase.refuse_restore().or_else(|error| if in_restore { Ok(()) } else { Err(error) })
+            }
             _ if call.group() == ServiceGroup::Support && !self.is_stateful_support(call) => Ok(()),
             _ => phase.refuse_save().and(phase.refuse_restore()),
         }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use super::checkpoint::Phase;
 use super::inbox::needs_no_membership;
+use super::mom::is_state_update;
 use super::{Federate, Member, Outbox};
 use crate::protocol::message::{Kind, Message};
 use crate::protocol::*;
@@ -67,7 +68,7 @@ impl Federate {
     #[inline]
     pub fn next_callback(&mut self, delivery: &mut Delivery) -> bool {
         while let Some(frame) = self.next_frame() {
-            if !self.takes_messages() && is_in_receive_order(&frame) {
+            if !self.takes_messages() && is_in_receive_order(&frame) && !self.reflects_anyway(&frame) {
                 self.inbox.hold(frame);
                 continue;
             }
@@ -75,6 +76,9 @@ impl Federate {
             match self.prepare(delivery) {
                 Ok(Some(content)) => {
                     delivery.content = content;
+                    if self.is_reported() {
+                        self.report_callback(delivery);
+                    }
                     return true;
                 }
                 Ok(None) => {}
@@ -97,6 +101,11 @@ impl Federate {
         self.member.as_ref().is_none_or(|member| member.progress.phase == Phase::Active)
     }
 
+    /// Whether only a save or a restore is in the way of a message that need not wait for those.
+    fn reflects_anyway(&self, frame: &[u8]) -> bool {
+        self.member.as_ref().is_some_and(|member| member.temporal.takes_messages()) && is_state_update(frame)
+    }
+
     #[inline]
     pub(super) fn takes_messages(&self) -> bool {
         self.is_active() && self.member.as_ref().is_none_or(|member| member.temporal.takes_messages())
@@ -104,15 +113,28 @@ impl Federate {
 
     #[inline]
     fn prepare(&mut self, delivery: &mut Delivery) -> Result<Option<Content>, Violation> {
-        let [kind @ (wire::CALLBACK | wire::DECLINED), rest @ ..] = delivery.frame.as_slice() else {
+        let [kind @ ..wire::FIRST_MESSAGE, rest @ ..] = delivery.frame.as_slice() else {
             return self.member.as_mut().map_or(Ok(None), |member| member.admit_message(delivery));
         };
-        let mut callback = wire::decode(rest)?;
+        let (registered_class, mut callback) = match *kind {
+            wire::NOTICE => {
+                let change = wire::decode(rest)?;
+                self.member.iter_mut().for_each(|member| member.set_ownership(change));
+                return Ok(None);
+            }
+            wire::PROMOTED => wire::decode(rest).map(|(class, callback)| (Some(class), callback))?,
+            _ => (None, wire::decode(rest)?),
+        };
         let is_wanted = match &mut self.member {
             _ if needs_no_membership(&callback) => true,
             Some(member) => member.admit(&mut callback, *kind == wire::DECLINED, &mut self.outbox),
             None => false,
         };
+        if let (Some(class), Callback::DiscoverObjectInstance { object, .. }) = (registered_class, &callback)
+            && let Some(known) = self.member.as_mut().and_then(|member| member.objects.get_mut(object))
+        {
+            known.registered_class = class;
+        }
         if matches!(callback, Callback::ConnectionLost { .. }) {
             self.leave();
         }
@@ -162,6 +184,10 @@ impl Member {
                 if sift(&|handle| slot(handle).is_some_and(|slot| subscribed.contains(slot)))? == 0 {
                     return Ok(None);
                 }
+                self.tally.reflections_received.add(header.transportation(), known.registered_class);
+                if !known.is_reflected.replace(true) {
+                    self.tally.reflected.add(mom::INSTANCES, known.registered_class);
+                }
                 let dimensions = |attribute| fdd.attribute_dimensions(known.class, attribute);
                 has_dimensions = conveys && message.values().iter().any(|(it, _)| !dimensions(it).is_empty());
             }
@@ -179,11 +205,17 @@ impl Member {
                 has_dimensions = message.kind == Kind::Interaction
                     && conveys
                     && fdd.interaction_class(class).is_some_and(|sent| !sent.dimensions.is_empty());
+                let counts = match message.kind {
+                    Kind::Directed => &mut self.tally.directed_received,
+                    _ => &mut self.tally.interactions_received,
+                };
+                counts.add(header.transportation(), class);
                 class = received;
             }
             Kind::Delete => {
                 let Some(removed) = self.forget(header.object()) else { return Ok(None) };
                 producer = removed.registrar;
+                self.tally.removed += 1;
             }
         }
         let receipt = self.receipt(&message, producer, has_dimensions)?;

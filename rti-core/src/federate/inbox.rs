@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use serde_bytes::{ByteBuf, Bytes};
 
 use super::checkpoint::passes_checkpoints;
+use super::mom::is_state_update;
 use crate::protocol::message::{Kind, Message};
 use crate::protocol::{Callback, MessageRetractionHandle, wire};
 
@@ -107,7 +108,8 @@ impl Inbox {
     /// Sets frames aside until one comes up that is invoked during a save or a restore.
     #[cold]
     pub fn suspend(&mut self) {
-        while let Some(frame) = self.queue.pop_front_if(|frame| !is_callback(frame, passes_checkpoints)) {
+        let waits = |frame: &mut Vec<u8>| !is_callback(frame, passes_checkpoints) && !is_state_update(frame);
+        while let Some(frame) = self.queue.pop_front_if(waits) {
             self.suspended.push_back(frame);
         }
     }
@@ -135,8 +137,12 @@ impl Inbox {
             frames.map(|frames| frames.into_iter().map(ByteBuf::into_vec).collect());
     }
 
+    pub fn frames(&self) -> impl Iterator<Item = &[u8]> {
+        self.held.iter().chain(&self.suspended).chain(&self.queue).map(Vec::as_slice)
+    }
+
     pub fn messages(&self) -> impl Iterator<Item = Message<'_>> {
-        self.held.iter().chain(&self.queue).filter_map(|frame| Message::parse(frame).ok())
+        self.frames().filter_map(|frame| Message::parse(frame).ok())
     }
 
     /// Drops a message that has not been delivered, or else asks the federate to retract it (8.21).

@@ -44,6 +44,7 @@ pub(super) struct Member {
     pub last_retraction: u64,
     pub templates: Map<RegionHandle, Template>,
     pub last_region: u64,
+    pub tally: mom::Tally,
     /// The regions that came with the latest message.
     #[serde(skip)]
     pub conveyed: Vec<ConveyedRegion>,
@@ -71,6 +72,7 @@ impl Member {
             last_retraction: 0,
             templates: Map::default(),
             last_region: 0,
+            tally: mom::Tally::default(),
             conveyed: Vec::new(),
         }
     }
@@ -101,6 +103,7 @@ impl Member {
     }
 
     fn call_by_group(&mut self, call: &Call, outbox: &mut Outbox) -> Result<Step> {
+        self.check_reporting(call)?;
         match call.group() {
             ServiceGroup::Federation => self.federation_service(call),
             ServiceGroup::Declaration => self.declare(call),

@@ -5,6 +5,7 @@ mod checkpoint;
 mod delivery;
 mod inbox;
 mod member;
+mod mom;
 mod objects;
 mod ownership;
 mod preview;
@@ -67,6 +68,7 @@ pub struct Federate {
     replies: Vec<(Ticket, Result<Reply>)>,
     /// Why the connection was lost.
     lost: Option<String>,
+    managed: mom::Managed,
 }
 
 impl Federate {
@@ -81,6 +83,7 @@ impl Federate {
             waiting: Vec::new(),
             replies: Vec::new(),
             lost: None,
+            managed: mom::Managed::default(),
         }
     }
 
@@ -100,6 +103,15 @@ impl Federate {
     /// Invokes a service. One that fails changes nothing.
     #[inline]
     pub fn call(&mut self, call: &Call) -> Result<Outcome> {
+        let outcome = self.attempt(call);
+        if self.is_reported() {
+            self.report_outcome(call, &outcome);
+        }
+        outcome
+    }
+
+    #[inline]
+    fn attempt(&mut self, call: &Call) -> Result<Outcome> {
         let (step, catching_up) = match self.begin(call) {
             Ok(Step::Done(reply)) => return Ok(Outcome::Done(reply)),
             Ok(step) => (step, false),
@@ -110,7 +122,9 @@ impl Federate {
         };
         self.last_ticket = self.last_ticket.wrapping_add(1);
         let ticket = Ticket(self.last_ticket);
-        self.ask(Waiting { ticket, call: call.clone().into_owned(), catching_up }, step)?;
+        let waiting = Waiting { ticket, call: call.clone().into_owned(), catching_up };
+        self.ask(&waiting, step)?;
+        self.waiting.push(waiting);
         Ok(Outcome::Pending(ticket))
     }
 
@@ -184,7 +198,7 @@ impl Federate {
         }
     }
 
-    fn ask(&mut self, waiting: Waiting, step: Step) -> Result<()> {
+    fn ask(&mut self, waiting: &Waiting, step: Step) -> Result<()> {
         let start = self.outbox.0.len();
         match step {
             Step::Request(request) => self.outbox.request(waiting.ticket, &request),
@@ -194,7 +208,6 @@ impl Federate {
             self.outbox.0.truncate(start);
             return Err(error);
         }
-        self.waiting.push(waiting);
         Ok(())
     }
 
@@ -206,10 +219,13 @@ impl Federate {
         waiting.catching_up = false;
         let result = match step {
             Ok(Step::Done(reply)) => Some(Ok(reply)),
-            Ok(step) => self.ask(waiting, step).err().map(Err),
+            Ok(step) => self.ask(&waiting, step).err().map(Err),
             Err(error) => Some(Err(error)),
         };
-        self.replies.extend(result.map(|result| (ticket, result)));
+        match result {
+            Some(result) => self.conclude(ticket, &waiting.call, result),
+            None => self.waiting.push(waiting),
+        }
         Ok(())
     }
 
@@ -239,12 +255,14 @@ impl Federate {
             Downlink::Retract(retraction) => self.inbox.retract(retraction),
             Downlink::SendSnapshot => self.send_snapshot(),
             Downlink::TakeSnapshot(snapshot) => self.take_snapshot(&snapshot)?,
+            Downlink::Mom(directive) => self.obey(directive),
         }
         Ok(())
     }
 
     fn leave(&mut self) {
         self.member = None;
+        self.managed.is_introduced = false;
         self.inbox.drop_federation_callbacks();
     }
 }

@@ -1,6 +1,7 @@
 //! The object instances that a federate knows, and their names (clause 6).
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,12 +18,16 @@ use crate::protocol::*;
 pub(super) struct Object {
     /// The known class.
     pub class: ObjectClassHandle,
+    pub registered_class: ObjectClassHandle,
     pub registrar: FederateHandle,
     /// Absent if it is generated from the handle.
     name: Option<Arc<str>>,
     pub owned: Slots,
     pub carriage: Option<Box<Carriage>>,
     pub requests: Option<Box<Requests>>,
+    /// The MOM has counted it as updated, and as reflected.
+    pub is_updated: Cell<bool>,
+    pub is_reflected: Cell<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -34,7 +39,17 @@ pub(super) enum Reservation {
 
 impl Object {
     fn new(class: ObjectClassHandle, registrar: FederateHandle, name: Option<&str>, owned: Slots) -> Self {
-        Self { class, registrar, name: name.map(Arc::from), owned, carriage: None, requests: None }
+        Self {
+            class,
+            registered_class: class,
+            registrar,
+            name: name.map(Arc::from),
+            owned,
+            carriage: None,
+            requests: None,
+            is_updated: Cell::new(false),
+            is_reflected: Cell::new(false),
+        }
     }
 
     pub fn name(&self, handle: ObjectInstanceHandle) -> Cow<'_, str> {
@@ -201,6 +216,7 @@ impl Member {
         if let Some(name) = object.name.as_deref() {
             self.reservations.insert(name.to_owned(), Reservation::Used);
         }
+        self.tally.registered += 1;
         self.learn(handle, object);
     }
 
@@ -276,6 +292,7 @@ impl Member {
                     *object,
                     Object::new(*class, registrar, (!is_generated).then_some(name), Slots::EMPTY),
                 );
+                self.tally.discovered += 1;
                 *producer = self.conveyed_producer(registrar);
                 true
             }

@@ -284,7 +284,7 @@ impl Member {
         Some(admitted.is_some())
     }
 
-    fn take_ownership(&mut self, object: ObjectInstanceHandle, slots: &Slots) {
+    pub(super) fn take_ownership(&mut self, object: ObjectInstanceHandle, slots: &Slots) {
         self.edit_requests(object, |requests| {
             requests.acquiring -= slots;
             requests.willing -= slots;

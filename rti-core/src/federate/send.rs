@@ -59,6 +59,16 @@ impl Member {
             let header = self.header(Kind::Update, passel).about(object, InteractionClassHandle(0));
             outbox.frame(|out| header.write(out, time.as_ref(), None, tag, values.iter().filter(belongs)));
         }
+        let (class, was_updated) = (known.registered_class, known.is_updated.replace(true));
+        self.tally.updates += 1;
+        if !was_updated {
+            self.tally.updated.add(mom::INSTANCES, class);
+        }
+        for (index, (passel, _)) in passels.iter().enumerate() {
+            if passels[..index].iter().all(|(other, _)| other.transportation != passel.transportation) {
+                self.tally.updates_sent.add(passel.transportation, class);
+            }
+        }
         Step::done(self.count_sent(is_ordered))
     }
 
@@ -114,6 +124,10 @@ impl Member {
         let time = self.admit_send(time, passel.in_timestamp_order, tag.len() + values.packed_size())?;
         let header = self.header(kind, passel).about(object, class);
         outbox.frame(|out| header.write(out, time.as_ref(), regions, tag, values.iter()));
+        let tally = &mut self.tally;
+        let sent =
+            if kind == Kind::Directed { &mut tally.directed_sent } else { &mut tally.interactions_sent };
+        sent.add(passel.transportation, class);
         Step::done(self.count_sent(passel.in_timestamp_order))
     }
 
@@ -139,6 +153,7 @@ impl Member {
         let time = self.admit_send(time, passel.in_timestamp_order, tag.len())?;
         let header = self.header(Kind::Delete, passel).about(object, InteractionClassHandle(0));
         outbox.frame(|out| header.write(out, time.as_ref(), None, tag, std::iter::empty::<(u32, &[u8])>()));
+        self.tally.deleted += 1;
         let retraction = self.count_sent(passel.in_timestamp_order);
         match retraction.zip(time) {
             Some((retraction, time)) => self.deletions.add(object, time, retraction.serial()),

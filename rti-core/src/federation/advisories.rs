@@ -134,11 +134,14 @@ impl Federation {
     }
 
     fn is_interaction_relevant(&self, publisher: FederateHandle, class: InteractionClassHandle) -> bool {
-        self.others(publisher).any(|(_, other)| {
-            let mut subscriptions =
-                self.fdd.interaction_lineage(class).filter_map(|at| other.subscribed_interactions.get(&at));
-            subscriptions.any(|subscription| !subscription.all.active.is_empty())
-        })
+        self.mom.subscribes_to(class)
+            || self.others(publisher).any(|(_, other)| {
+                let mut subscriptions = self
+                    .fdd
+                    .interaction_lineage(class)
+                    .filter_map(|at| other.subscribed_interactions.get(&at));
+                subscriptions.any(|subscription| !subscription.all.active.is_empty())
+            })
     }
 
     /// Tells each owner which of its attributes have become relevant or irrelevant. A `silent`

@@ -48,6 +48,8 @@ struct State {
     last_federation: FederationId,
     /// The federations that have had a frame since they last settled.
     unsettled: Vec<FederationId>,
+    /// The federations with periodic MOM updates.
+    timed: Vec<FederationId>,
 }
 
 impl Executive {
@@ -72,6 +74,9 @@ impl Executive {
             (&wire::EXCHANGE, rest) => {
                 let (ticket, request) = wire::decode(rest)?;
                 out.answer(from, ticket, |out| state.serve(from, request, out));
+                if let Some((federation, _)) = state.membership(from) {
+                    federation.observe(out);
+                }
                 Ok(())
             }
             // What a federate sent before it learned that it was resigned is dropped.
@@ -108,9 +113,18 @@ impl Executive {
         while let Some(id) = self.state.unsettled.pop() {
             if let Some(federation) = self.state.federations.get_mut(&id) {
                 federation.settle(out);
+                if federation.mom.is_timed() && !self.state.timed.contains(&id) {
+                    self.state.timed.push(id);
+                }
             }
         }
-        None
+        let mut deadline = None;
+        self.state.timed.retain(|id| {
+            let next = self.state.federations.get_mut(id).and_then(|it| it.update_periodically(out));
+            deadline = deadline.into_iter().chain(next).min();
+            next.is_some()
+        });
+        deadline
     }
 
     /// The name under which a connection has joined.

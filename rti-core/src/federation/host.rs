@@ -35,6 +35,16 @@ pub trait Host {
 
     /// Tells the operator the cause of a failure for which the standard has only a code.
     fn warn(&mut self, _message: &str) {}
+
+    /// Makes a new file for one federate's service reports, and returns its path.
+    fn create_report_file(&mut self) -> Result<String, String> {
+        Err("the server keeps no files".into())
+    }
+
+    /// Adds to a file that [`create_report_file`](Self::create_report_file) made.
+    fn append_report(&mut self, _file: &str, _text: &str) -> Result<(), String> {
+        Err("the server keeps no files".into())
+    }
 }
 
 #[derive(Default)]

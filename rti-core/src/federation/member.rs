@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::host::{ConnectionId, Out};
 use super::membership::Candidate;
+use super::mom::Managed;
 use super::retraction::SentMessages;
 use super::time::Queue;
 use crate::model::Switches;
@@ -47,6 +48,7 @@ pub(super) struct Member {
     pub queue: Queue,
     pub sent: SentMessages,
     pub deletions: Deletions,
+    pub mom: Managed,
 }
 
 impl Member {
@@ -77,6 +79,7 @@ impl Member {
             queue: Queue::new(),
             sent: SentMessages::default(),
             deletions: Deletions::default(),
+            mom: Managed::default(),
         }
     }
 

@@ -71,6 +71,7 @@ impl Federation {
         self.handles.insert(candidate.connection, handle);
         self.routes.clear();
         self.announce_open_points(handle, out);
+        self.manage(handle, modules, out);
         let time_implementation = self.timeline.name().to_owned();
         Ok(Joined { handle, name, time_implementation, fdd: self.fdd.clone(), switches })
     }
@@ -132,6 +133,7 @@ impl Federation {
                 describe(owned)
             );
         }
+        self.report_resignation(federate, action, out);
         self.remove_member(federate, action.deletes(), out);
         self.leave_save(federate, SaveFailureReason::FederateResigned, out);
         self.fail_restore(RestoreFailureReason::FederateResigned, out);
@@ -139,7 +141,8 @@ impl Federation {
     }
 
     /// Resigns a federate whose connection has ended (4.4).
-    pub(super) fn lose(&mut self, federate: FederateHandle, _reason: &str, out: &mut Out) {
+    pub(super) fn lose(&mut self, federate: FederateHandle, reason: &str, out: &mut Out) {
+        self.report_lost(federate, reason, out);
         self.expel(federate, out);
     }
 
@@ -170,6 +173,7 @@ impl Federation {
                 self.forget(federate, object, out);
             }
         }
+        self.dismiss(&member.mom, out);
         self.advise_after_resignation(&member.declarations, out);
         self.leave_points(federate, out);
         self.time_has_changed = true;

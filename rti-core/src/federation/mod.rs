@@ -8,6 +8,7 @@ mod executive;
 mod host;
 mod member;
 mod membership;
+mod mom;
 mod names;
 mod objects;
 mod overlap;
@@ -69,6 +70,7 @@ struct Federation {
     /// Something has happened that may allow a grant.
     time_has_changed: bool,
     last_save: Option<SavePoint>,
+    mom: mom::Mom,
     #[serde(skip)]
     checkpoint: Checkpoint,
     #[serde(skip)]
@@ -103,6 +105,7 @@ impl Federation {
             last_sequence: 0,
             time_has_changed: false,
             last_save: None,
+            mom: mom::Mom::default(),
             checkpoint: Checkpoint::None,
             store,
         }
@@ -211,10 +214,12 @@ impl Federation {
             Uplink::Advance(kind, time) => {
                 self.members[&sender].temporal.request_advance(kind, self.timeline.admit(&time)?)?;
                 self.time_has_changed = true;
+                self.observe_federate(sender, out);
             }
             Uplink::Undiscovered(object) => self.forget(sender, object, out),
             Uplink::Snapshot(episode, _) if episode != self.members[&sender].episode => {}
             Uplink::Snapshot(_, snapshot) => self.add_snapshot(sender, snapshot, out),
+            Uplink::Mom(account) => self.take_account(sender, account, out),
             Uplink::CannotJoin => self.expel(sender, out),
         }
         Ok(())

@@ -99,6 +99,10 @@ impl Objects {
         instances
     }
 
+    pub fn take_handle(&mut self) -> Result<ObjectInstanceHandle> {
+        self.take_handles(1).map(|handles| ObjectInstanceHandle(handles.start))
+    }
+
     fn take_handles(&mut self, count: u32) -> Result<Range<u32>> {
         let start = self.last_handle + 1;
         ensure!(
@@ -227,7 +231,7 @@ impl Federation {
 
     /// Asks the owners of some attributes, other than the requester, for their values (6.20).
     pub(super) fn solicit(
-        &self,
+        &mut self,
         requester: FederateHandle,
         handle: ObjectInstanceHandle,
         slots: &Slots,
@@ -243,11 +247,14 @@ impl Federation {
                 Callback::ProvideAttributeValueUpdate { object: handle, attributes, tag: tag.into() };
             self.tell(owner.federate, out, &request);
         }
+        if object.owned_by(FederateHandle::RTI).intersects(slots) {
+            self.provide(handle, slots, out);
+        }
     }
 
     /// The same, for what a subscription would have in scope (9.13).
     pub(super) fn solicit_within(
-        &self,
+        &mut self,
         requester: FederateHandle,
         class: ObjectClassHandle,
         within: &Subscription,

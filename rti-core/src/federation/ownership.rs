@@ -198,20 +198,25 @@ impl Federation {
         tag: &[u8],
         out: &mut Out,
     ) {
+        self.assign(federate, handle, slots);
+        let (attributes, tag) = (self.attributes(&self.objects.all[&handle], slots), tag.into());
+        self.tell(
+            federate,
+            out,
+            &Callback::AttributeOwnershipAcquisitionNotification { object: handle, attributes, tag },
+        );
+    }
+
+    /// The same, without telling it.
+    pub(super) fn assign(&mut self, federate: FederateHandle, handle: ObjectInstanceHandle, slots: &Slots) {
         let object = &mut self.objects.all[&handle];
         object.cancel_acquisitions(federate, slots);
         object.transfers().end_offers(slots);
-        let attributes = self.fdd.attributes_of(object.class, slots).into();
         let Some((known, member)) = object.known_by_mut(federate).zip(self.members.get_mut(&federate)) else {
             return;
         };
         known.owned |= slots;
         member.declarations.adopt((handle, known.class), &mut known.carriage, slots, &[]);
-        let tag = tag.into();
-        member.tell(
-            out,
-            &Callback::AttributeOwnershipAcquisitionNotification { object: handle, attributes, tag },
-        );
     }
 
     fn confirm_divestiture(

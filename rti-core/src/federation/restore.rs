@@ -132,6 +132,7 @@ impl Federation {
             let member = &mut self.members[&federate];
             (member.connection, member.episode) = (was.connection, was.episode);
             (member.edition, member.host) = (was.edition, was.host);
+            member.mom.link = was.mom.link;
             self.handles.insert(member.connection, federate);
             for (&region, specification) in &member.declarations.regions.specifications {
                 self.regions.insert(region, &specification.ranges);
@@ -143,6 +144,7 @@ impl Federation {
             out.encode(member.connection, Traffic::Urgent, wire::NOTICE, &snapshot);
             member.tell(out, &Callback::FederationRestored {});
         }
+        self.claim_predefined(out);
     }
 
     pub(super) fn fail_restore(&mut self, reason: RestoreFailureReason, out: &mut Out) {

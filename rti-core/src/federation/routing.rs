@@ -102,6 +102,9 @@ impl Federation {
             sent.record(header.serial.get(), stamp, post.receivers, temporal)?;
             self.time_has_changed = true;
         }
+        if message.kind == Kind::Interaction && self.mom.subscribes_to(header.class()) {
+            self.hear(sender, message, out);
+        }
         Ok(())
     }
 
@@ -146,7 +149,7 @@ impl Federation {
     }
 
     /// The realizations of the regions with which an owner updates one attribute.
-    fn update_regions(&self, owner: &Known, slot: u32) -> Vec<ConveyedRegion> {
+    pub(super) fn update_regions(&self, owner: &Known, slot: u32) -> Vec<ConveyedRegion> {
         let attribute = self.fdd.object_class(owner.class).and_then(|class| class.attribute_at(slot));
         let available = self.fdd.attribute_dimensions(owner.class, attribute.unwrap_or_default());
         self.realize(owner.carriage.iter().flat_map(|carriage| carriage.regions_of(slot)), &available)
@@ -232,6 +235,21 @@ impl Federation {
         regions: Option<&[ConveyedRegion]>,
         member: &Member,
     ) -> bool {
+        match regions {
+            Some(regions) => {
+                regions.iter().any(|it| self.interaction_reaches(sent, self.ranges(it.handle), member))
+            }
+            None => self.interaction_reaches(sent, None, member),
+        }
+    }
+
+    /// The same for one region, or for the default region.
+    pub(super) fn interaction_reaches(
+        &self,
+        sent: InteractionClassHandle,
+        update: Option<&Ranges>,
+        member: &Member,
+    ) -> bool {
         let (fdd, declarations) = (&*self.fdd, &member.declarations);
         // Without a subscription, its evaluation is being delayed.
         let Some(received) = declarations.received_class(fdd, sent) else { return true };
@@ -242,11 +260,7 @@ impl Federation {
         };
         let (whole, subscription) =
             (Slots::one(FIRST_SLOT), &declarations.subscribed_interactions[&received]);
-        let reaches = |update| !self.matches(update, &whole, subscription, false, &test).is_empty();
-        match regions {
-            Some(regions) => regions.iter().any(|region| reaches(self.ranges(region.handle))),
-            None => reaches(None),
-        }
+        !self.matches(update, &whole, subscription, false, &test).is_empty()
     }
 
     fn route_directed(&mut self, post: &mut Post, out: &mut Out) -> Result<(), Violation> {

@@ -3,7 +3,7 @@
 
 use super::objects::{Known, Object};
 use super::overlap::{overlaps, plainly_overlaps};
-use super::{Federation, Out};
+use super::{Federation, Out, Traffic};
 use crate::model::Slots;
 use crate::protocol::regions::Ranges;
 use crate::protocol::subscription::Subscription;
@@ -35,6 +35,9 @@ impl Federation {
         for index in indices {
             entered |= &self.refresh_scope(handle, index, out);
         }
+        if !entered.is_empty() && self.objects.all[&handle].registrar == FederateHandle::RTI {
+            self.watch();
+        }
         if self.switches.auto_provide {
             self.solicit(FederateHandle::default(), handle, &entered, &[], out);
         }
@@ -64,7 +67,17 @@ impl Federation {
             None if scope.is_empty() => return Slots::EMPTY,
             None => {
                 let (name, producer) = (object.name(handle), Some(object.registrar));
-                member.tell(out, &Callback::DiscoverObjectInstance { object: handle, class, name, producer });
+                let discovery = Callback::DiscoverObjectInstance { object: handle, class, name, producer };
+                if class == object.class {
+                    member.tell(out, &discovery);
+                } else {
+                    out.encode(
+                        member.connection,
+                        Traffic::Reliable,
+                        wire::PROMOTED,
+                        &(object.class, discovery),
+                    );
+                }
                 (scope.clone(), Slots::EMPTY)
             }
         };

@@ -180,6 +180,7 @@ impl Federation {
                 }
             }
             self.instruct_the_rest(out);
+            self.observe(out);
         }
     }
 

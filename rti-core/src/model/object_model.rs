@@ -90,12 +90,16 @@ impl ObjectModel {
 
     /// The user's MIM as it was given, or the creator's standard one.
     pub fn mim_xml(&self) -> String {
+        self.mim_xml_for(self.standard_mims.first().copied().unwrap_or(Edition::Ieee2010))
+    }
+
+    /// The user's MIM as it was given, or the standard one of that edition.
+    pub fn mim_xml_for(&self, edition: Edition) -> String {
         if let Some(mim) = self.user_mim() {
             return mim.text.clone();
         }
-        let edition = self.standard_mims.first().copied().unwrap_or(Edition::Ieee2010);
         let standard = Self::standard(edition);
-        write(&standard.tables, &standard.fdd, edition, Identity::StandardMim)
+        write(&standard.tables, &standard.fdd, edition.xml(), Identity::StandardMim)
     }
 
     /// The merged model as one module: in the 2025 format for that edition, else in the 2010 format.
@@ -107,6 +111,17 @@ impl ObjectModel {
     pub fn modules(&self) -> impl Iterator<Item = (&str, &str)> {
         let modules = self.sources.iter().skip(usize::from(self.has_user_mim));
         modules.map(|source| (source.designator.as_str(), source.text.as_str()))
+    }
+
+    /// The place among [`Self::modules`] of the one with this content.
+    pub(crate) fn index_of(&self, module: &Module) -> Option<usize> {
+        let decoded = read::decode(&module.content);
+        self.modules().position(|(_, text)| text == decoded.trim_start_matches('\u{feff}'))
+    }
+
+    /// What the standard MIMs that are merged in define by themselves.
+    pub(crate) fn standard_fdds(&self) -> impl ExactSizeIterator<Item = &'static Fdd> {
+        self.standard_mims.iter().map(|&edition| &*Self::standard(edition).fdd)
     }
 
     pub fn data_type(&self, name: &str) -> Option<&DataType> {

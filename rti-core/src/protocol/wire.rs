@@ -25,6 +25,8 @@ pub(crate) const NOTICE: u8 = 1;
 pub(crate) const CALLBACK: u8 = 2;
 /// The same, where it turns down an acquisition that was made only if available.
 pub(crate) const DECLINED: u8 = 3;
+/// A discovery at a superclass, after the registered class, by which the MOM counts.
+pub(crate) const PROMOTED: u8 = 4;
 /// The lowest of the [`message::Kind`](super::message::Kind)s.
 pub(crate) const FIRST_MESSAGE: u8 = 8;
 
@@ -85,6 +87,7 @@ pub(crate) enum Uplink<'a> {
     CannotJoin,
     /// The federate's part of the save with this number, unless it is too large.
     Snapshot(u32, Option<ByteBuf>),
+    Mom(mom::Account),
 }
 
 /// What takes effect at a federate on arrival, whether or not it evokes.
@@ -98,6 +101,7 @@ pub(crate) enum Downlink {
     SendSnapshot,
     /// Replaces the federate's state with a saved one.
     TakeSnapshot(ByteBuf),
+    Mom(mom::Directive),
 }
 
 /// Appends a kind and a value.

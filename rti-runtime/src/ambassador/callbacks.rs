@@ -6,6 +6,7 @@ use std::{mem, thread};
 
 use parking_lot::MutexGuard;
 use partita_core::federate::Delivery;
+use partita_core::protocol::Reply;
 
 use super::Ambassador;
 use super::waiting::{Deadline, Guard, wait_for};
@@ -66,13 +67,35 @@ impl Ambassador {
     ///
     /// Under [`CallbackModel::Immediate`], or when not connected, it only waits.
     pub fn evoke_callback(&self, minimum: Duration) -> Result<bool> {
-        self.evocation(minimum, None).run()
+        self.evoke(minimum, None)
     }
 
     /// Evoke Multiple Callbacks (10.42). Delivers callbacks for `minimum`, and then those that are ready until
     /// `maximum` has passed. True if more are ready.
     pub fn evoke_multiple_callbacks(&self, minimum: Duration, maximum: Duration) -> Result<bool> {
-        self.evocation(minimum, Some(maximum)).run()
+        self.evoke(minimum, Some(maximum))
+    }
+
+    #[inline]
+    fn evoke(&self, minimum: Duration, maximum: Option<Duration>) -> Result<bool> {
+        let mut evocation = self.evocation(minimum, maximum);
+        let result = evocation.run();
+        if evocation.is_reported {
+            drop(evocation);
+            let title = if maximum.is_some() { "EvokeMultipleCallbacks" } else { "EvokeCallback" };
+            let seconds: Vec<f64> = [minimum].iter().chain(&maximum).map(Duration::as_secs_f64).collect();
+            self.report(title, &seconds, result.clone().map(Reply::from));
+        }
+        result
+    }
+
+    /// Has the MOM report one of the services that never reach the federate.
+    #[cold]
+    fn report(&self, title: &str, seconds: &[f64], result: Result<Reply>) {
+        if let Some(connection) = &mut self.shared.state.lock().connection {
+            connection.federate.report_service(title, seconds, result.as_ref());
+            connection.leave();
+        }
     }
 
     /// With no `maximum`, it delivers one callback at most.
@@ -84,18 +107,30 @@ impl Ambassador {
             wait.resolve(now);
             Deadline::After(maximum.max(minimum)).resolve(now)
         });
-        Evocation { rti: self, stage: Stage::New(minimum), wait, end, courier: None, more: false }
+        Evocation {
+            rti: self,
+            stage: Stage::New(minimum),
+            wait,
+            end,
+            courier: None,
+            more: false,
+            is_reported: false,
+        }
     }
 
     /// Enable Callbacks (10.43).
     pub fn enable_callbacks(&self) -> Result<()> {
-        self.set_callbacks_disabled(false)
+        let result = self.set_callbacks_disabled(false);
+        self.report("EnableCallbacks", &[], result.clone().map(Reply::from));
+        result
     }
 
     /// Disable Callbacks (10.44). Callbacks are kept until they are enabled again. One that is running ends as
     /// usual.
     pub fn disable_callbacks(&self) -> Result<()> {
-        self.set_callbacks_disabled(true)
+        let result = self.set_callbacks_disabled(true);
+        self.report("DisableCallbacks", &[], result.clone().map(Reply::from));
+        result
     }
 
     fn set_callbacks_disabled(&self, disabled: bool) -> Result<()> {
@@ -111,8 +146,18 @@ impl Ambassador {
     /// The callback thread.
     pub(super) fn deliver_until_closed(&self, serial: u64) {
         let (stage, wait) = (Stage::Running(serial), Deadline::Never);
-        let deliver =
-            || Evocation { rti: self, stage, wait, end: Some(None), courier: None, more: false }.run();
+        let deliver = || {
+            Evocation {
+                rti: self,
+                stage,
+                wait,
+                end: Some(None),
+                courier: None,
+                more: false,
+                is_reported: false,
+            }
+            .run()
+        };
         // There is no caller to hand a failure to, and the panic hook has shown a panic.
         while !matches!(panic::catch_unwind(AssertUnwindSafe(deliver)), Ok(Ok(_))) {}
     }
@@ -139,10 +184,11 @@ struct Evocation<'a> {
     courier: Option<Box<Courier>>,
     /// Once it is over, whether more callbacks were ready.
     more: bool,
+    is_reported: bool,
 }
 
 impl Evocation<'_> {
-    fn run(mut self) -> Result<bool> {
+    fn run(&mut self) -> Result<bool> {
         loop {
             self.advance()?;
             let Some(Courier { handler, delivery }) = self.courier.as_deref_mut() else {
@@ -163,6 +209,7 @@ impl Evocation<'_> {
             Stage::Over => return Ok(()),
             Stage::Running(serial) => serial,
             Stage::New(minimum) => {
+                self.is_reported = state.connection.as_ref().is_some_and(|it| it.federate.is_reported());
                 state.refuse_within_callback("evoke")?;
                 if state
                     .connection

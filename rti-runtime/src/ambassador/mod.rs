@@ -145,7 +145,13 @@ impl Ambassador {
 
         let (link, result) = connect::open(configuration, self.edition())?;
         let failed = |error| error!(ConnectionFailed, "cannot set up the connection: {error}");
-        let connection = Connection::new(self.edition(), link, courier, model).map_err(failed)?;
+        let connected = partita_core::protocol::Connected {
+            is_immediate: model == CallbackModel::Immediate,
+            configuration_name: configuration.name.clone(),
+            address: link.address.to_string(),
+        };
+        let mut connection = Connection::new(self.edition(), link, courier, model).map_err(failed)?;
+        connection.federate.set_connected(connected);
         let mut state = self.shared.state.lock();
         self.shared.process.store(std::process::id(), Ordering::Relaxed);
         state.serial += 1;

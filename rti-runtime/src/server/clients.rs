@@ -33,6 +33,7 @@ pub(super) struct Clients {
     pub limit: u64,
     /// The origin of the executive's clock.
     pub started: Instant,
+    pub report_directory: Option<std::path::PathBuf>,
     dirty: Vec<usize>,
     holds: Vec<Hold>,
     scratch: Vec<u8>,
@@ -68,6 +69,14 @@ impl Host for Clients {
         tracing::warn!("{message}");
     }
 
+    fn create_report_file(&mut self) -> Result<String, String> {
+        super::reports::create(self.report_directory.as_ref().ok_or("PARTITA_REPORT_DIR is not set")?)
+    }
+
+    fn append_report(&mut self, file: &str, text: &str) -> Result<(), String> {
+        super::reports::append(file, text)
+    }
+
     fn now(&self) -> Duration {
         self.started.elapsed()
     }
@@ -80,6 +89,7 @@ impl Clients {
             sender: None,
             limit: limit.max(MIN_BACKLOG_LIMIT),
             started: Instant::now(),
+            report_directory: None,
             dirty: Vec::new(),
             holds: Vec::new(),
             scratch: Vec::new(),

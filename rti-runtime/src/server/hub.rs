@@ -70,6 +70,10 @@ impl Hub {
         }
     }
 
+    pub fn keep_reports_in(&mut self, directory: Option<std::path::PathBuf>) {
+        self.clients.report_directory = directory;
+    }
+
     pub fn connect(&mut self, channel: Channel, host: String) -> io::Result<Key> {
         if self.is_shut {
             return Err(io::Error::other("the server has stopped"));

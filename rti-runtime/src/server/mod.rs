@@ -19,11 +19,12 @@ mod doors;
 mod hub;
 mod inproc;
 mod local;
+mod reports;
 mod saves;
 
 use std::net::{SocketAddr, TcpStream};
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
@@ -65,6 +66,8 @@ pub struct ServerOptions {
     pub backlog_limit: u64,
     /// How long a silent host keeps its connections. Zero means for ever.
     pub keep_alive: Duration,
+    /// Where service report files go: `PARTITA_REPORT_DIR`, or `partita/reports` in the user's data directory.
+    pub report_directory: Option<PathBuf>,
     pub executive: ExecutiveOptions,
 }
 
@@ -76,6 +79,7 @@ impl Default for ServerOptions {
             idle_exit: None,
             backlog_limit: 128 << 20,
             keep_alive: socket::DEFAULT_KEEP_ALIVE,
+            report_directory: saves::data_directory("PARTITA_REPORT_DIR", "reports"),
             executive: ExecutiveOptions {
                 store: SaveDirectory::from_environment().map(|directory| Arc::new(directory) as _),
                 ..ExecutiveOptions::default()
@@ -118,10 +122,19 @@ pub struct RunningServer {
 impl Server {
     /// Opens the ports. Federates that connect are answered once it runs.
     pub fn bind(options: ServerOptions) -> io::Result<Server> {
-        let ServerOptions { listen, trusted_network, idle_exit, backlog_limit, keep_alive, executive } =
-            options;
+        let ServerOptions {
+            listen,
+            trusted_network,
+            idle_exit,
+            backlog_limit,
+            keep_alive,
+            report_directory,
+            executive,
+        } = options;
         let poll = Poll::new()?;
-        let hub = Mutex::new(Hub::new(poll.registry().try_clone()?, executive, backlog_limit));
+        let mut hub = Hub::new(poll.registry().try_clone()?, executive, backlog_limit);
+        hub.keep_reports_in(report_directory);
+        let hub = Mutex::new(hub);
         let waker = Waker::new(poll.registry(), WAKER)?;
         let shared = Shared { hub, waker, stop: AtomicBool::new(false), trusted_network, keep_alive };
         let handle = ServerHandle(Arc::new(shared));

@@ -21,9 +21,7 @@ impl SaveDirectory {
 
     /// `PARTITA_SAVE_DIR`, or else `partita/saves` in the user's data directory.
     pub fn from_environment() -> Option<Self> {
-        let set = |name| env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
-        let data = || set("XDG_DATA_HOME").or_else(|| Some(env::home_dir()?.join(".local/share")));
-        Self::new(set("PARTITA_SAVE_DIR").or_else(|| Some(data()?.join("partita/saves")))?).ok()
+        data_directory("PARTITA_SAVE_DIR", "saves").map(Self)
     }
 
     fn folder(&self, federation: &str) -> PathBuf {
@@ -33,6 +31,13 @@ impl SaveDirectory {
     fn file(&self, federation: &str, label: &str) -> PathBuf {
         self.folder(federation).join(file_name(label) + ".save")
     }
+}
+
+/// What a variable names, or else `partita/FOLDER` in the user's data directory.
+pub(super) fn data_directory(variable: &str, folder: &str) -> Option<PathBuf> {
+    let set = |name| env::var_os(name).filter(|path| !path.is_empty()).map(PathBuf::from);
+    let data = || set("XDG_DATA_HOME").or_else(|| Some(env::home_dir()?.join(".local/share")));
+    path::absolute(set(variable).or_else(|| Some(data()?.join("partita").join(folder)))?).ok()
 }
 
 /// A name that a person can recognize, and that no other text shares on any file system.
