@@ -3,7 +3,9 @@
 mod abi;
 mod conformance;
 mod cxx;
+mod demo;
 mod edition;
+mod exports;
 mod files;
 mod java;
 mod lint;
@@ -24,6 +26,12 @@ use workspace::Profile;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Builds, tests and installs Partita")]
 enum Task {
+    /// Build everything, and run a small time-managed federation of C++ federates
+    Demo {
+        /// Build without optimization
+        #[arg(long)]
+        dev: bool,
+    },
     /// Build the installed layout in target/stage/release
     Stage {
         /// Build without optimization, in target/stage/dev
@@ -65,6 +73,7 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     let invoked_in = workspace::enter()?;
     match task {
+        Task::Demo { dev } => demo::run(if dev { Profile::Dev } else { Profile::Release }),
         Task::Stage { dev } => stage::build(if dev { Profile::Dev } else { Profile::Release }).map(drop),
         Task::Install { prefix } => stage::install(&invoked_in.join(prefix)),
         Task::Test { suites } => workspace::run_steps(&suites, test::run),

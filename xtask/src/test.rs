@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use crate::edition::EDITIONS;
 use crate::make::Makefile;
 use crate::workspace::{self, Profile};
-use crate::{cxx, files, stage};
+use crate::{cxx, demo, exports, files, stage};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Suite {
@@ -22,6 +22,8 @@ pub enum Suite {
     C,
     /// The programs in ffi-cxx/tests, for each edition
     Cxx,
+    /// The examples, and what they print
+    Examples,
     /// The tests in java-binding/tests, for each edition
     Java,
     /// The conformance suite, through every API and on every link
@@ -32,22 +34,28 @@ pub fn run(suite: Suite) -> Result<()> {
     match suite {
         Suite::Rust => run_isolated(workspace::cargo().args(["test", "--workspace"])),
         Suite::Headers => compile_headers(),
-        Suite::C => run_c_programs(),
+        Suite::C => run_c_programs().and_then(|()| exports::check()),
         Suite::Conformance => crate::conformance::run(),
         Suite::Java => crate::java::test(),
         Suite::Cxx => run_cxx_programs(),
+        Suite::Examples => demo::test(),
     }
 }
 
 /// Runs a test with a default server of its own, whatever the user's settings.
 pub fn run_isolated(command: &mut Command) -> Result<()> {
     let runtime_dir = tempfile::tempdir()?;
+    workspace::run(isolate(command, runtime_dir.path()))
+}
+
+/// Gives a command the default server of that directory, and none of the user's settings.
+pub fn isolate<'a>(command: &'a mut Command, runtime_dir: &Path) -> &'a mut Command {
     for (name, _) in env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PARTITA_")) {
         if !command.get_envs().any(|(set, _)| set == name) {
             command.env_remove(name);
         }
     }
-    workspace::run(command.env("PARTITA_RUNTIME_DIR", runtime_dir.path()).env_remove("LD_LIBRARY_PATH"))
+    command.env("PARTITA_RUNTIME_DIR", runtime_dir).env_remove("LD_LIBRARY_PATH")
 }
 
 /// Each entry is one program: a `.cpp` file, or a folder of them.
