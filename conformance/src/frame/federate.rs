@@ -194,7 +194,7 @@ impl Federate {
         Instant::now() + self.0.patience
     }
 
-    pub(super) fn queue(&self) -> RefMut<'_, VecDeque<Callback<'static>>> {
+    pub(crate) fn queue(&self) -> RefMut<'_, VecDeque<Callback<'static>>> {
         self.0.callbacks.borrow_mut()
     }
 
@@ -204,7 +204,7 @@ impl Federate {
         Some(outcomes)
     }
 
-    pub(super) fn peers(&self) -> Vec<Federate> {
+    pub(crate) fn peers(&self) -> Vec<Federate> {
         let mut federates = self.cast().federates.borrow().clone();
         federates.retain(|other| !Rc::ptr_eq(&other.0, &self.0));
         federates
