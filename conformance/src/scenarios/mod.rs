@@ -1,13 +1,56 @@
 //! The scenarios, in groups. None assumes a handle's value.
 
 mod ambassador;
+mod declaration;
+mod distribution;
 mod encoding;
+mod federation;
+mod hla4;
+mod object;
+mod ownership;
+mod promises;
+mod shorthand;
+mod support;
 mod sweeps;
+mod time;
 
 use crate::frame::Scenario;
 
 /// Each group's name, with some of its scenarios. A name may come more than once.
 pub const GROUPS: &[(&str, &[Scenario])] = &[
+    ("federation", federation::connection::SCENARIOS),
+    ("federation", federation::execution::SCENARIOS),
+    ("federation", federation::modules::SCENARIOS),
+    ("federation", federation::resignation::SCENARIOS),
+    ("federation", federation::loss::SCENARIOS),
+    ("federation", federation::synchronization::SCENARIOS),
+    ("declaration", declaration::publication::SCENARIOS),
+    ("declaration", declaration::subscription::SCENARIOS),
+    ("declaration", declaration::advisories::SCENARIOS),
+    ("object", object::names::SCENARIOS),
+    ("object", object::instances::SCENARIOS),
+    ("object", object::messages::SCENARIOS),
+    ("object", object::advisories::SCENARIOS),
+    ("object", object::transportation::SCENARIOS),
+    ("ownership", ownership::divestiture::SCENARIOS),
+    ("ownership", ownership::acquisition::SCENARIOS),
+    ("ownership", ownership::preconditions::SCENARIOS),
+    ("time", time::roles::SCENARIOS),
+    ("time", time::advance::SCENARIOS),
+    ("time", time::lookahead::SCENARIOS),
+    ("time", time::delivery::SCENARIOS),
+    ("time", time::retraction::SCENARIOS),
+    ("time", time::representation::SCENARIOS),
+    ("distribution", distribution::regions::SCENARIOS),
+    ("distribution", distribution::interactions::SCENARIOS),
+    ("distribution", distribution::objects::SCENARIOS),
+    ("support", support::SCENARIOS),
+    ("hla4", hla4::services::SCENARIOS),
+    ("hla4", hla4::directed::SCENARIOS),
+    ("hla4", hla4::switches::SCENARIOS),
+    ("hla4", hla4::models::SCENARIOS),
+    ("hla4", hla4::editions::SCENARIOS),
+    ("promises", promises::SCENARIOS),
     ("ambassador", ambassador::SCENARIOS),
     ("encoding", encoding::SCENARIOS),
     ("sweeps", sweeps::SCENARIOS),

@@ -158,8 +158,16 @@ fn an_exception_names_what_was_wrong(stage: &Stage) {
     a.regulate(17);
     a.advance(300);
     for (kind, request, parts) in [
-        (AttributeNotOwned, request().update_attribute_values(object, [(h.noise, "")], "", None), &["Noise"][..]),
-        (AttributeNotDefined, request().publish_object_class_attributes(h.unit, [h.turret]), &["Turret", "Unit"]),
+        (
+            AttributeNotOwned,
+            request().update_attribute_values(object, [(h.noise, "")], "", None),
+            &["Noise"][..],
+        ),
+        (
+            AttributeNotDefined,
+            request().publish_object_class_attributes(h.unit, [h.turret]),
+            &["Turret", "Unit"],
+        ),
         (ObjectClassNotPublished, request().register_object_instance(h.truck, None), &["Truck"]),
         (InteractionClassNotPublished, request().send_interaction(h.alarm, NO_VALUES, "", None), &["Alarm"]),
         (ObjectInstanceNameNotReserved, request().register_object_instance(h.unit, "Ajax"), &["Ajax"]),
@@ -167,7 +175,11 @@ fn an_exception_names_what_was_wrong(stage: &Stage) {
         (NameNotFound, request().get_attribute_handle(h.tank, "Keel"), &["Keel", "Tank"]),
         (InvalidLogicalTime, request().send_interaction(h.signal, NO_VALUES, "", 305), &["305", "317"]),
         (LogicalTimeAlreadyPassed, request().time_advance_request(299), &["299", "300"]),
-        (SynchronizationPointLabelNotAnnounced, request().synchronization_point_achieved("dawn", true), &["dawn"]),
+        (
+            SynchronizationPointLabelNotAnnounced,
+            request().synchronization_point_achieved("dawn", true),
+            &["dawn"],
+        ),
         (FederationExecutionDoesNotExist, request().destroy_federation_execution("Atlantis"), &["Atlantis"]),
     ] {
         let Exception { name, message } = a.fails(kind).invoke::<()>(request);
@@ -181,7 +193,10 @@ fn a_flood_of_registrations_is_discovered(stage: &Stage) {
     let h = a.handles();
     a.publish_object_class_attributes(h.unit, [h.name]);
     b.subscribe(h.unit, [h.name]);
-    a.start(Request::Repeat { count: COUNT, request: request().register_object_instance(h.unit, None).into() });
+    a.start(Request::Repeat {
+        count: COUNT,
+        request: request().register_object_instance(h.unit, None).into(),
+    });
     let mut objects = set(b.next_callbacks(COUNT as usize).into_iter().map(|callback| match callback {
         DiscoverObjectInstance { object, .. } => object,
         other => panic!("{other:?} is no discovery"),

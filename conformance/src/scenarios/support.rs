@@ -52,7 +52,10 @@ fn object_classes_are_found_by_name_and_handle(stage: &Stage) {
     assert_eq!(a.get_object_class_name(a.get_object_class_handle("HLAobjectRoot")), "HLAobjectRoot");
     let names = ["Tank", "unit.tank", "Unit.Tank.", "Signal", ""];
     a.refuses(NameNotFound, names.map(|name| request().get_object_class_handle(name)));
-    a.refuses(InvalidObjectClassHandle, [NO_CLASS, ObjectClassHandle(0)].map(|it| request().get_object_class_name(it)));
+    a.refuses(
+        InvalidObjectClassHandle,
+        [NO_CLASS, ObjectClassHandle(0)].map(|it| request().get_object_class_name(it)),
+    );
 }
 
 fn only_known_instances_are_found(stage: &Stage) {
@@ -112,7 +115,8 @@ fn parameters_are_found_by_name_and_handle(stage: &Stage) {
     a.refuses(NameNotFound, ["Cause", "level"].map(|name| request().get_parameter_handle(h.signal, name)));
     a.fails(InvalidInteractionClassHandle).get_parameter_handle(NO_INTERACTION, "Level");
     a.fails(InvalidInteractionClassHandle).get_parameter_name(NO_INTERACTION, level);
-    a.fails(InteractionParameterNotDefined).get_parameter_name(h.signal, a.parameter("Signal.Alarm", "Cause"));
+    a.fails(InteractionParameterNotDefined)
+        .get_parameter_name(h.signal, a.parameter("Signal.Alarm", "Cause"));
     a.fails(InvalidParameterHandle).get_parameter_name(h.signal, ParameterHandle(0));
 }
 
@@ -183,10 +187,22 @@ fn an_advisory_switch_must_change(stage: &Stage) {
     use Switch::*;
     let [a] = stage.federates();
     for (switch, is_on, is_off) in [
-        (ObjectClassRelevanceAdvisory, ObjectClassRelevanceAdvisorySwitchIsOn, ObjectClassRelevanceAdvisorySwitchIsOff),
-        (AttributeRelevanceAdvisory, AttributeRelevanceAdvisorySwitchIsOn, AttributeRelevanceAdvisorySwitchIsOff),
+        (
+            ObjectClassRelevanceAdvisory,
+            ObjectClassRelevanceAdvisorySwitchIsOn,
+            ObjectClassRelevanceAdvisorySwitchIsOff,
+        ),
+        (
+            AttributeRelevanceAdvisory,
+            AttributeRelevanceAdvisorySwitchIsOn,
+            AttributeRelevanceAdvisorySwitchIsOff,
+        ),
         (AttributeScopeAdvisory, AttributeScopeAdvisorySwitchIsOn, AttributeScopeAdvisorySwitchIsOff),
-        (InteractionRelevanceAdvisory, InteractionRelevanceAdvisorySwitchIsOn, InteractionRelevanceAdvisorySwitchIsOff),
+        (
+            InteractionRelevanceAdvisory,
+            InteractionRelevanceAdvisorySwitchIsOn,
+            InteractionRelevanceAdvisorySwitchIsOff,
+        ),
     ] {
         a.fails(is_off).set_switch(switch, false);
         a.set_switch(switch, true);

@@ -117,7 +117,8 @@ fn ones_own_subscription_advises_nothing(stage: &Stage) {
 
 fn advisories_that_were_switched_off_are_lost(stage: &Stage) {
     let ([a, b, c], h) = advised(stage);
-    let switch = |on| [ObjectClassRelevanceAdvisory, InteractionRelevanceAdvisory].map(|it| a.set_switch(it, on));
+    let switch =
+        |on| [ObjectClassRelevanceAdvisory, InteractionRelevanceAdvisory].map(|it| a.set_switch(it, on));
     switch(false);
     for publisher in [&a, &c] {
         publisher.publish_object_class_attributes(h.unit, [h.name]);

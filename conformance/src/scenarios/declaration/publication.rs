@@ -38,7 +38,10 @@ fn a_publication_concerns_one_class(stage: &Stage) {
     let [a] = stage.federates();
     let h = a.handles();
     let tank = a.register(h.tank, [h.name]);
-    a.refuses(ObjectClassNotPublished, [h.unit, h.heavy].map(|class| request().register_object_instance(class, None)));
+    a.refuses(
+        ObjectClassNotPublished,
+        [h.unit, h.heavy].map(|class| request().register_object_instance(class, None)),
+    );
     let unit = a.register(h.unit, [h.name, h.speed]);
     assert!(!a.owns(a.register_object_instance(h.tank, None), h.speed));
     a.unpublish_object_class(h.unit);

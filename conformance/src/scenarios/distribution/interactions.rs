@@ -13,13 +13,19 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(new_bounds_count_from_their_commit, "9.1.3, 9.3"),
     standard!(only_the_candidate_classs_regions_count, "6.1.7"),
     standard!(a_queued_interaction_keeps_its_sent_region, "9.12"),
+    standard!(a_delayed_evaluation_uses_the_regions_at_delivery, "8.1.8"),
     standard!(each_region_is_subscribed_actively_or_passively, "9.10"),
     standard!(an_interactions_regions_are_conveyed, "9.1.7"),
 ];
 
 /// Whether an interaction that is sent with these regions arrives.
 #[track_caller]
-fn arrives(sender: &Federate, receiver: &Federate, class: InteractionClassHandle, regions: &[RegionHandle]) -> bool {
+fn arrives(
+    sender: &Federate,
+    receiver: &Federate,
+    class: InteractionClassHandle,
+    regions: &[RegionHandle],
+) -> bool {
     sender.publish_interaction_class(class);
     sender.settle();
     sender.send_interaction_with_regions(class, NO_VALUES, regions, "", None);
@@ -161,6 +167,25 @@ fn a_queued_interaction_keeps_its_sent_region(stage: &Stage) {
     stays.ask(TAR, 10);
     assert!(retraction.is_some() && stays.receives(m.blast).retraction == retraction);
     stays.granted(10);
+}
+
+fn a_delayed_evaluation_uses_the_regions_at_delivery(stage: &Stage) {
+    stage.create([stage.fom_with(&["delaySubscriptionEvaluation"])], Timeline::INTEGER);
+    let ([a, comes, misses], m) = on_a_map(stage);
+    a.regulate(1);
+    a.publish_interaction_class(m.blast);
+    let region = comes.strip(50..60);
+    comes.subscribe_interaction_class_with_regions(m.blast, [region], true);
+    comes.constrain();
+    misses.constrain();
+    a.send_interaction_with_regions(m.blast, NO_VALUES, [a.strip(0..10)], "", 5);
+    a.advance(10);
+    misses.subscribe_interaction_class_with_regions(m.blast, [misses.strip(50..60)], true);
+    misses.advance(10);
+    comes.shift(region, 0..10);
+    comes.ask(TAR, 10);
+    comes.receives(m.blast);
+    comes.granted(10);
 }
 
 fn each_region_is_subscribed_actively_or_passively(stage: &Stage) {

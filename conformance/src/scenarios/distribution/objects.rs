@@ -24,7 +24,12 @@ impl Federate {
     #[track_caller]
     fn watch(&self, m: Map, x: Range<u64>) -> RegionHandle {
         let region = self.strip(x);
-        self.subscribe_object_class_attributes_with_regions(m.track, [pair([m.location], [region])], true, "");
+        self.subscribe_object_class_attributes_with_regions(
+            m.track,
+            [pair([m.location], [region])],
+            true,
+            "",
+        );
         self.settle();
         region
     }
@@ -74,9 +79,12 @@ fn scope_follows_moving_regions(stage: &Stage) {
     b.told(InScope, object, [m.location]);
     a.shift(placed, 6..7);
     assert!(arrives(&a, &b, m, object));
-    for (mover, region, x, overlaps) in
-        [(&a, placed, 10..11, false), (&b, watched, 0..11, true), (&b, watched, 11..20, false), (&a, placed, 15..16, true)]
-    {
+    for (mover, region, x, overlaps) in [
+        (&a, placed, 10..11, false),
+        (&b, watched, 0..11, true),
+        (&b, watched, 11..20, false),
+        (&a, placed, 15..16, true),
+    ] {
         mover.shift(region, x);
         b.told(if overlaps { InScope } else { OutOfScope }, object, [m.location]);
         assert_eq!(arrives(&a, &b, m, object), overlaps);
@@ -128,7 +136,9 @@ fn each_attribute_has_its_own_regions(stage: &Stage) {
     let (near, far) = (a.strip(5..6), a.strip(50..51));
     let pairs = [pair([m.location, m.altitude], [near]), pair([m.heading], [far])];
     let object = a.register_object_instance_with_regions(m.air, pairs, None);
-    [&b, &c].map(|federate| federate.discovers(object, m.air));
+    for federate in [&b, &c] {
+        federate.discovers(object, m.air);
+    }
     a.update(object, all);
     b.reflects(object, [m.location, m.altitude]);
     b.quiet();
@@ -213,7 +223,9 @@ fn associations_belong_to_the_owner(stage: &Stage) {
     b.publish_object_class_attributes(m.track, [m.location]);
     b.subscribe(m.track, [m.heading]);
     let (object, _) = a.place(m, 5..6);
-    [&b, &c].map(|federate| federate.discovers(object, m.track));
+    for federate in [&b, &c] {
+        federate.discovers(object, m.track);
+    }
     // An association that is made beforehand takes effect with ownership.
     b.associate_regions_for_updates(object, [pair([m.location], [b.strip(50..51)])]);
     assert!(arrives(&a, &c, m, object));
@@ -231,11 +243,17 @@ fn a_request_with_regions_asks_those_that_overlap(stage: &Stage) {
     b.place(m, 5..6);
     let asked = b.strip(0..10);
     b.settle();
-    b.request_attribute_value_update_with_regions(m.track, [pair([m.location], [asked]), pair([m.heading], [])], "please");
+    b.request_attribute_value_update_with_regions(
+        m.track,
+        [pair([m.location], [asked]), pair([m.heading], [])],
+        "please",
+    );
     assert_eq!(a.told(Provide, near, [m.location]), "please");
     a.told(Provide, anywhere, [m.location]);
     b.request_class_attribute_value_update(m.track, [m.location], "");
-    [near, far, anywhere].map(|object| a.told(Provide, object, [m.location]));
+    for object in [near, far, anywhere] {
+        a.told(Provide, object, [m.location]);
+    }
     a.quiet();
     b.quiet();
 }

@@ -63,7 +63,10 @@ fn a_template_becomes_a_region_on_commit(stage: &Stage) {
     a.set_range_bounds(region, m.y, 0..1000);
     a.fails(InvalidRegion).get_range_bounds(region, m.x);
     a.commit_region_modifications([region]);
-    assert_eq!([m.x, m.y].map(|dimension| a.get_range_bounds(region, dimension)), [(1..2).into(), (0..1000).into()]);
+    assert_eq!(
+        [m.x, m.y].map(|dimension| a.get_range_bounds(region, dimension)),
+        [(1..2).into(), (0..1000).into()]
+    );
     a.delete_region(region);
     a.delete_region(a.create_region([m.x]));
 }
@@ -159,14 +162,16 @@ fn region_services_need_defined_handles(stage: &Stage) {
         let [unassociate, unsubscribe, unlisten] = disuses(m, object, region);
         ([register, subscribe, ask, unsubscribe], [associate, unassociate], [listen, send, unlisten])
     };
-    let (by_class, by_instance, by_interaction) = all(Map { track: NO_CLASS, blast: NO_INTERACTION, ..m }, NO_OBJECT);
+    let (by_class, by_instance, by_interaction) =
+        all(Map { track: NO_CLASS, blast: NO_INTERACTION, ..m }, NO_OBJECT);
     a.refuses(ObjectClassNotDefined, by_class);
     a.refuses(ObjectInstanceNotKnown, by_instance);
     a.refuses(InteractionClassNotDefined, by_interaction);
     let (by_class, by_instance, _) = all(Map { location: m.altitude, ..m }, object);
     a.refuses(AttributeNotDefined, by_class.into_iter().chain(by_instance));
     let pairs = [pair([m.location], [region])];
-    a.fails(InvalidUpdateRateDesignator).subscribe_object_class_attributes_with_regions(m.track, pairs, true, "Brisk");
+    a.fails(InvalidUpdateRateDesignator)
+        .subscribe_object_class_attributes_with_regions(m.track, pairs, true, "Brisk");
     a.delete_region(region);
 }
 
@@ -188,7 +193,8 @@ fn registration_with_regions_has_preconditions(stage: &Stage) {
 fn sending_with_regions_has_preconditions(stage: &Stage) {
     let ([a], m) = on_a_map(stage);
     let regions = [a.strip(0..10)];
-    a.fails(InteractionClassNotPublished).send_interaction_with_regions(m.blast, NO_VALUES, regions, "", None);
+    a.fails(InteractionClassNotPublished)
+        .send_interaction_with_regions(m.blast, NO_VALUES, regions, "", None);
     a.publish_interaction_class(m.blast);
     let values = [(a.parameter("Blast.Nuclear", "Yield"), "")];
     a.fails(InteractionParameterNotDefined).send_interaction_with_regions(m.blast, values, regions, "", None);

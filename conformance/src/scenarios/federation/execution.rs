@@ -35,7 +35,12 @@ fn float_time_is_the_default(stage: &Stage) {
 
 fn an_unknown_time_implementation_is_refused(stage: &Stage) {
     let (a, name) = (stage.connected("a"), stage.federation());
-    a.fails(CouldNotCreateLogicalTimeFactory).create_federation_execution(name, [stage.fom()], None, "Sundial");
+    a.fails(CouldNotCreateLogicalTimeFactory).create_federation_execution(
+        name,
+        [stage.fom()],
+        None,
+        "Sundial",
+    );
     a.fails(FederationExecutionDoesNotExist).destroy_federation_execution(name);
 }
 

@@ -27,7 +27,9 @@ fn a_lost_federate_holds_nobody_up(stage: &Stage) {
         survivor.quiet();
     }
     // A removal that missed the grant would otherwise wait for the next advance.
-    [&a, &b].map(Federate::enable_asynchronous_delivery);
+    for federate in [&a, &b] {
+        federate.enable_asynchronous_delivery();
+    }
     c.kill();
     for survivor in [&a, &b] {
         eventually!(survivor, RemoveObjectInstance { object: removed, .. } if removed == object);

@@ -110,13 +110,15 @@ fn a_class_cannot_gain_members(stage: &Stage) {
     stage.create([stage.fom(), ship(stage)], Timeline::INTEGER);
     let a = stage.connected("a");
     let attribute = stage.module("Attribute", &objects(&object_class("Ship", &["Draught", "Flag", "Crew"])));
-    let parameter = stage.module("Parameter", &interactions(&interaction_class("Note", &[], &["Text", "Ink"])));
+    let parameter =
+        stage.module("Parameter", &interactions(&interaction_class("Note", &[], &["Text", "Ink"])));
     a.refuses(InconsistentFom, [join(stage, &a, [attribute]), join(stage, &a, [parameter])]);
 }
 
 fn a_name_has_one_handle_whatever_the_order(stage: &Stage) {
     let [a] = stage.federates();
-    let old = |f: &Federate| (f.class("Unit.Tank"), f.attribute("Unit", "Speed"), f.parameter("Note", "Text"));
+    let old =
+        |f: &Federate| (f.class("Unit.Tank"), f.attribute("Unit", "Speed"), f.parameter("Note", "Text"));
     let before = old(&a);
     let b = joined_with(stage, "b", [ship(stage), radio(stage)]);
     let c = joined_with(stage, "c", [radio(stage), stage.fom(), ship(stage)]);
@@ -212,7 +214,8 @@ fn a_module_may_be_a_file_url(stage: &Stage) {
 
 fn a_fault_in_a_module_is_located(stage: &Stage) {
     let a = stage.connected("a");
-    let message = |kind, module| a.fails(kind).invoke::<()>(create(stage, [stage.fom(), module], None)).message;
+    let message =
+        |kind, module| a.fails(kind).invoke::<()>(create(stage, [stage.fom(), module], None)).message;
     let [conflict, ..] = conflicts(stage);
     for (message, parts) in [
         (message(ErrorReadingFom, malformed(stage)), ["Malformed.xml", "3"]),

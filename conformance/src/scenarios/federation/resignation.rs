@@ -85,7 +85,8 @@ fn resigning_deletes_before_it_divests(stage: &Stage) {
 
 fn a_pending_acquisition_must_be_cancelled(stage: &Stage) {
     let ([a, b, c], h, object) = shared_unit(stage);
-    for (federate, cancelling) in [(&b, CancelPendingOwnershipAcquisitions), (&c, CancelThenDeleteThenDivest)] {
+    for (federate, cancelling) in [(&b, CancelPendingOwnershipAcquisitions), (&c, CancelThenDeleteThenDivest)]
+    {
         federate.attribute_ownership_acquisition(object, [h.speed], "");
         a.told(AskedToRelease, object, [h.speed]);
         for action in [UnconditionallyDivestAttributes, DeleteObjects, DeleteObjectsThenDivest, NoAction] {
@@ -116,7 +117,8 @@ fn a_resigning_owner_ends_its_negotiation(stage: &Stage) {
     b.told(AskedToConfirm, object, [h.speed]);
     b.resign();
     a.told(Acquired, object, [h.speed]);
-    a.fails(AttributeDivestitureWasNotRequested).cancel_negotiated_attribute_ownership_divestiture(object, [h.speed]);
+    a.fails(AttributeDivestitureWasNotRequested)
+        .cancel_negotiated_attribute_ownership_divestiture(object, [h.speed]);
 }
 
 fn the_last_member_takes_all_objects_with_it(stage: &Stage) {

@@ -116,7 +116,10 @@ fn failures_are_reported_to_all(stage: &Stage) {
         member.synchronization_point_achieved("ready", successfully);
     }
     for member in [&a, &b, &c] {
-        assert_eq!(next!(member, FederationSynchronized { failed, .. } => failed), set([a.handle(), c.handle()]));
+        assert_eq!(
+            next!(member, FederationSynchronized { failed, .. } => failed),
+            set([a.handle(), c.handle()])
+        );
     }
 }
 

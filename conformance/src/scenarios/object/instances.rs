@@ -75,8 +75,7 @@ fn deletion_removes_an_instance_everywhere(stage: &Stage) {
     b.fails(DeletePrivilegeNotHeld).delete_object_instance(instance, "", None);
     assert_eq!(a.delete_object_instance(instance, "sunk", None), None);
     for federate in [&b, &c] {
-        let (tag, receipt) =
-            next!(federate, RemoveObjectInstance { object, tag, receipt } if object == instance => (tag, receipt));
+        let (tag, receipt) = next!(federate, RemoveObjectInstance { object, tag, receipt } if object == instance => (tag, receipt));
         assert_eq!((&*tag, receipt.time, receipt.retraction), (&b"sunk"[..], None, None));
     }
     for federate in [&a, &b] {

@@ -42,7 +42,9 @@ fn an_interaction_reaches_every_other_subscriber(stage: &Stage) {
     let [a, b, c] = stage.federates();
     let (signal, level) = (a.interaction("Signal"), a.parameter("Signal", "Level"));
     a.publish_interaction_class(signal);
-    [&a, &b, &c].map(|federate| federate.listen(signal));
+    for federate in [&a, &b, &c] {
+        federate.listen(signal);
+    }
     assert_eq!(a.send_interaction(signal, [(level, "high")], "why", None), None);
     for federate in [&b, &c] {
         let ReceiveInteraction { class, values, tag, receipt } = federate.next_callback() else {
@@ -92,7 +94,8 @@ fn an_update_is_split_by_transportation(stage: &Stage) {
 
 fn a_faulty_update_sends_nothing(stage: &Stage) {
     let ([a, b], h, object) = shared_unit(stage);
-    let update = |object, other| request().update_attribute_values(object, [(h.name, ""), (other, "")], "", None);
+    let update =
+        |object, other| request().update_attribute_values(object, [(h.name, ""), (other, "")], "", None);
     a.refuses(ObjectInstanceNotKnown, [update(NO_OBJECT, h.speed)]);
     a.refuses(AttributeNotDefined, [update(object, NO_ATTRIBUTE), update(object, h.turret)]);
     a.refuses(AttributeNotOwned, [update(object, h.noise)]);
@@ -121,7 +124,9 @@ fn a_request_for_an_instance_goes_to_each_owner(stage: &Stage) {
     assert_eq!(b.told(Provide, object, [h.speed]), "please");
     b.request_instance_attribute_value_update(object, [h.name, h.speed], "");
     a.told(Provide, object, [h.name]);
-    [&a, &b, &c].map(Federate::quiet);
+    for federate in [&a, &b, &c] {
+        federate.quiet();
+    }
 }
 
 fn a_request_for_a_class_covers_its_subclasses(stage: &Stage) {
@@ -136,7 +141,9 @@ fn a_request_for_a_class_covers_its_subclasses(stage: &Stage) {
     c.request_class_attribute_value_update(h.tank, [h.name, h.turret], "please");
     assert_eq!(a.told(Provide, tank, [h.name, h.turret]), "please");
     b.told(Provide, heavy, [h.turret]);
-    [&a, &b, &c].map(Federate::quiet);
+    for federate in [&a, &b, &c] {
+        federate.quiet();
+    }
 }
 
 fn requests_need_defined_handles(stage: &Stage) {

@@ -92,13 +92,13 @@ fn a_name_stays_in_use_while_its_instance_exists(stage: &Stage) {
     a.release_object_instance_name("flagship");
     a.settle();
     b.reserve_object_instance_name("flagship");
-    // The RTI may refuse the reservation, or else the registration.
-    let refusal = match b.next_callback() {
-        ObjectInstanceNameReservationSucceeded { .. } => ObjectInstanceNameInUse,
-        ObjectInstanceNameReservationFailed { .. } => ObjectInstanceNameNotReserved,
-        other => panic!("{other:?} answers no reservation"),
-    };
-    b.fails(refusal).register_object_instance(unit, "flagship");
+    // The RTI may refuse the reservation already, and then has two reasons to refuse the registration.
+    let is_reserved = matches!(b.next_callback(), ObjectInstanceNameReservationSucceeded { .. });
+    let refusal =
+        b.attempt().register_object_instance(unit, "flagship").expect_err("the name is in use").name;
+    assert!(
+        refusal == "ObjectInstanceNameInUse" || (refusal == "ObjectInstanceNameNotReserved" && !is_reserved)
+    );
 }
 
 fn names_of_the_rti_are_illegal(stage: &Stage) {
@@ -155,7 +155,10 @@ fn generated_names_are_unique(stage: &Stage) {
         let object = federate.register_object_instance(unit, None);
         let name = federate.get_object_instance_name(object);
         assert_eq!(federate.get_object_instance_handle(&name), object);
-        assert!(seen.iter().all(|(other, its_name)| *other != object && *its_name != name), "{name}: {seen:?}");
+        assert!(
+            seen.iter().all(|(other, its_name)| *other != object && *its_name != name),
+            "{name}: {seen:?}"
+        );
         federate.delete_object_instance(object, "", None);
         seen.push((object, name));
     }

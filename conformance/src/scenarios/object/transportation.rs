@@ -36,7 +36,11 @@ fn make_reliable(federate: &Federate, object: ObjectInstanceHandle, attribute: A
 }
 
 #[track_caller]
-fn query(federate: &Federate, instance: ObjectInstanceHandle, queried: AttributeHandle) -> TransportationTypeHandle {
+fn query(
+    federate: &Federate,
+    instance: ObjectInstanceHandle,
+    queried: AttributeHandle,
+) -> TransportationTypeHandle {
     federate.settle();
     federate.query_attribute_transportation_type(instance, queried);
     eventually!(federate, ReportAttributeTransportationType { object, attribute, transportation }
@@ -50,7 +54,11 @@ fn an_attributes_transportation_changes_on_confirmation(stage: &Stage) {
     assert_eq!(b.reflects(object, [h.name, h.noise]).transportation, b.reliable());
 
     a.request_attribute_transportation_type_change(object, [h.noise], a.best_effort());
-    a.fails(AttributeAlreadyBeingChanged).request_attribute_transportation_type_change(object, [h.noise], a.reliable());
+    a.fails(AttributeAlreadyBeingChanged).request_attribute_transportation_type_change(
+        object,
+        [h.noise],
+        a.reliable(),
+    );
     a.update(object, [h.noise]);
     assert_eq!(b.reflects(object, [h.noise]).transportation, b.reliable());
     next!(a, ConfirmAttributeTransportationTypeChange { .. });
@@ -76,7 +84,8 @@ fn transportation_reverts_with_ownership(stage: &Stage) {
     a.take_from(&b, object, [h.noise]);
     assert_eq!(query(&a, object, h.noise), a.best_effort());
     a.update(object, [h.name, h.noise]);
-    let values = eventually!(b, ReflectAttributeValues { values, .. } if values.get(h.name).is_some() => values);
+    let values =
+        eventually!(b, ReflectAttributeValues { values, .. } if values.get(h.name).is_some() => values);
     assert_eq!(values.len(), 1);
     make_reliable(&a, object, h.noise);
     a.unconditional_attribute_ownership_divestiture(object, [h.noise], "");
@@ -90,13 +99,17 @@ fn an_interactions_transportation_changes_for_one_sender(stage: &Stage) {
     b.publish_interaction_class(class);
     b.listen(class);
     a.request_interaction_transportation_type_change(class, transportation);
-    a.fails(InteractionClassAlreadyBeingChanged).request_interaction_transportation_type_change(class, transportation);
+    a.fails(InteractionClassAlreadyBeingChanged)
+        .request_interaction_transportation_type_change(class, transportation);
     assert_eq!(a.next_callback(), ConfirmInteractionTransportationTypeChange { class, transportation });
     a.emit(class);
     assert_eq!(b.receives(class).transportation, transportation);
     for (federate, transportation) in [(a.handle(), transportation), (b.handle(), b.best_effort())] {
         b.query_interaction_transportation_type(federate, class);
-        assert_eq!(b.next_callback(), ReportInteractionTransportationType { federate, class, transportation });
+        assert_eq!(
+            b.next_callback(),
+            ReportInteractionTransportationType { federate, class, transportation }
+        );
     }
 }
 

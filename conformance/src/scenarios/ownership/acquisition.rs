@@ -79,7 +79,11 @@ fn acquisition_overrides_acquisition_if_available(stage: &Stage) {
     a.told(AskedToConfirm, object, [h.speed]);
     b.fails(AttributeAcquisitionWasNotRequested).cancel_attribute_ownership_acquisition(object, [h.speed]);
     b.attribute_ownership_acquisition(object, [h.speed], "");
-    b.fails(AttributeAlreadyBeingAcquired).attribute_ownership_acquisition_if_available(object, [h.speed], "");
+    b.fails(AttributeAlreadyBeingAcquired).attribute_ownership_acquisition_if_available(
+        object,
+        [h.speed],
+        "",
+    );
     b.settle();
     a.cancel_negotiated_attribute_ownership_divestiture(object, [h.speed]);
     b.quiet();
@@ -138,7 +142,9 @@ fn contest(stage: &Stage) -> ([Federate; 2], ObjectInstanceHandle, AttributeHand
         a.told(AskedToRelease, object, [h.speed]);
     }
     a.attribute_ownership_divestiture_if_wanted(object, [h.speed], "");
-    [&b, &c].map(Federate::waits);
+    for federate in [&b, &c] {
+        federate.waits();
+    }
     let takers = if a.owner(object, h.speed) == Some(b.handle()) { [b, c] } else { [c, b] };
     takers[0].told(Acquired, object, [h.speed]);
     takers[1].quiet();
@@ -159,8 +165,12 @@ fn a_new_owner_is_asked_on_behalf_of_the_next(stage: &Stage) {
 fn an_unowned_attribute_goes_to_one_of_two(stage: &Stage) {
     let ([a, b, c], h, object) = shared_unit(stage);
     a.unconditional_attribute_ownership_divestiture(object, [h.speed], "");
-    [&b, &c].map(|taker| taker.told(Offered, object, [h.speed]));
-    [&b, &c].map(|taker| taker.start(request().attribute_ownership_acquisition_if_available(object, [h.speed], "")));
+    for taker in [&b, &c] {
+        taker.told(Offered, object, [h.speed]);
+    }
+    for taker in [&b, &c] {
+        taker.start(request().attribute_ownership_acquisition_if_available(object, [h.speed], ""));
+    }
     assert_eq!([&b, &c].map(Federate::finish), [const { Outcome::Returned(Reply::None) }; 2]);
     let answers = set([&b, &c].map(|taker| taker.next_callback().name()));
     assert_eq!(answers, ["AttributeOwnershipAcquisitionNotification", "AttributeOwnershipUnavailable"]);
@@ -170,7 +180,10 @@ fn an_unowned_attribute_goes_to_one_of_two(stage: &Stage) {
 fn a_pending_acquisition_keeps_a_publication(stage: &Stage) {
     let ([a, b], h, object) = shared_unit(stage);
     let unpublications = || {
-        [request().unpublish_object_class(h.unit), request().unpublish_object_class_attributes(h.unit, [h.speed])]
+        [
+            request().unpublish_object_class(h.unit),
+            request().unpublish_object_class_attributes(h.unit, [h.speed]),
+        ]
     };
     b.attribute_ownership_acquisition_if_available(object, [h.speed], "");
     b.refuses(OwnershipAcquisitionPending, unpublications());

@@ -30,7 +30,9 @@ fn unconditional_divestiture_offers_an_attribute_to_the_others(stage: &Stage) {
     assert_eq!(b.told(Offered, object, [h.position, h.speed]), "");
     c.told(Offered, object, [h.position]);
     assert_eq!(b.owner(object, h.speed), None);
-    [&a, &b, &c].map(Federate::quiet);
+    for federate in [&a, &b, &c] {
+        federate.quiet();
+    }
 }
 
 fn an_unowned_attribute_is_offered_to_whoever_becomes_eligible(stage: &Stage) {

@@ -53,7 +53,11 @@ fn only_the_owner_divests(stage: &Stage) {
     let [unconditional, _, confirm, deny, if_wanted, cancel] = divestitures(object, &[h.speed, h.noise]);
     a.refuses(AttributeNotOwned, [unconditional, confirm, deny, if_wanted, cancel]);
     a.fails(AttributeNotOwned).negotiated_attribute_ownership_divestiture(object, [h.name, h.noise], "");
-    a.fails(AttributeAlreadyBeingDivested).negotiated_attribute_ownership_divestiture(object, [h.name, h.speed], "");
+    a.fails(AttributeAlreadyBeingDivested).negotiated_attribute_ownership_divestiture(
+        object,
+        [h.name, h.speed],
+        "",
+    );
     b.quiet();
     a.confirm_divestiture(object, [h.speed], "");
     b.told(Acquired, object, [h.speed]);

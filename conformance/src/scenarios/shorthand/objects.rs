@@ -166,7 +166,11 @@ impl Federate {
 
     /// Asks the RTI who owns an attribute.
     #[track_caller]
-    pub fn owner(&self, instance: ObjectInstanceHandle, attribute: AttributeHandle) -> Option<FederateHandle> {
+    pub fn owner(
+        &self,
+        instance: ObjectInstanceHandle,
+        attribute: AttributeHandle,
+    ) -> Option<FederateHandle> {
         self.settle();
         self.query_attribute_ownership(instance, [attribute]);
         let (object, attributes, owner) = self.first_matching("the owner", |callback| match callback {

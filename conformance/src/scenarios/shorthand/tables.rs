@@ -30,15 +30,15 @@ pub fn object_class(name: &str, attributes: &[&str]) -> String {
 
 /// A reliable, receive-order class.
 pub fn interaction_class(name: &str, dimensions: &[&str], parameters: &[&str]) -> String {
-    let mut available = String::from_iter(dimensions.iter().map(|name| format!("<dimension>{name}</dimension>")));
+    let mut available =
+        String::from_iter(dimensions.iter().map(|name| format!("<dimension>{name}</dimension>")));
     if !available.is_empty() {
         available = format!("<dimensions>{available}</dimensions>");
     }
-    let parameters = String::from_iter(
-        parameters
-            .iter()
-            .map(|name| format!("<parameter><name>{name}</name><dataType>HLAopaqueData</dataType></parameter>")),
-    );
+    let parameters =
+        String::from_iter(parameters.iter().map(|name| {
+            format!("<parameter><name>{name}</name><dataType>HLAopaqueData</dataType></parameter>")
+        }));
     format!(
         "<interactionClass><name>{name}</name><sharing>PublishSubscribe</sharing>{available}\
          <transportation>HLAreliable</transportation><order>Receive</order>{parameters}</interactionClass>"

@@ -94,7 +94,9 @@ fn a_message_waits_until_nothing_earlier_can_come(stage: &Stage) {
 
 fn next_message_request_stops_at_each_timestamp(stage: &Stage) {
     let [a, b] = sender_and_receiver(stage);
-    [7, 3, 7, 20, 21].map(|ticks| a.signal(ticks));
+    for ticks in [7, 3, 7, 20, 21] {
+        a.signal(ticks);
+    }
     a.advance(50);
     for (requested, heard, granted) in
         [(2, &[][..], 2), (20, &[3], 3), (20, &[7, 7], 7), (20, &[20], 20), (20, &[], 20), (30, &[21], 21)]
@@ -121,7 +123,9 @@ fn next_message_request_with_an_empty_queue_waits(stage: &Stage) {
     let [b, a] = sender_and_receiver(stage);
     a.next_message_request(a.final_time());
     a.quiet();
-    [5, 5, 6].map(|ticks| b.signal(ticks));
+    for ticks in [5, 5, 6] {
+        b.signal(ticks);
+    }
     b.advance(10);
     a.hears([5, 5]);
     a.granted(5);
@@ -186,7 +190,9 @@ fn idle_federates_leap_to_a_far_time(stage: &Stage) {
     b.ask(NMRA, FAR);
     a.quiet();
     c.ask(NMR, FAR);
-    [&a, &b, &c].map(|federate| federate.granted(FAR));
+    for federate in [&a, &b, &c] {
+        federate.granted(FAR);
+    }
 }
 
 fn a_flush_delivers_everything_at_once(stage: &Stage) {
@@ -247,7 +253,12 @@ fn equal_timestamps_come_by_sender_name(stage: &Stage) {
     senders.iter().for_each(|sender| sender.advance(4));
     for serial in [1, 2] {
         for sender in &senders {
-            sender.send_interaction(signal, NO_VALUES, &*format!("{}{serial}", sender.name()), sender.time(5));
+            sender.send_interaction(
+                signal,
+                NO_VALUES,
+                &*format!("{}{serial}", sender.name()),
+                sender.time(5),
+            );
             sender.settle();
         }
     }

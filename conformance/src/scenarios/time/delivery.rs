@@ -17,6 +17,7 @@ in_both_time_types! {
     standard!(a_timed_deletion_takes_effect_at_its_time, "6.14, 6.15"),
     standard!(a_timed_deletion_ends_with_regulation, "6.14"),
     standard!(a_doomed_instance_can_still_be_discovered, "6.14"),
+    partita!(a_doomed_instance_lives_until_its_time),
     standard!(a_flushed_removal_waits_for_its_time, "6.15"),
     standard!(an_untimed_deletion_drops_queued_updates, "6.11, 6.15"),
 }
@@ -61,7 +62,10 @@ fn an_update_is_split_by_order(stage: &Stage) {
     let retraction = a.update_attribute_values(object, [(h.name, ""), (h.speed, "")], "", a.time(5));
     b.ask(TAR, 10);
     let receipt = b.reflects(object, [h.name]);
-    assert_eq!((orders(&receipt), receipt.time, receipt.retraction), ((Receive, Receive), Some(b.time(5)), None));
+    assert_eq!(
+        (orders(&receipt), receipt.time, receipt.retraction),
+        ((Receive, Receive), Some(b.time(5)), None)
+    );
     b.quiet();
     a.advance(10);
     let receipt = b.reflects(object, [h.speed]);
@@ -117,7 +121,8 @@ fn asynchronous_delivery_frees_receive_order_only(stage: &Stage) {
 fn an_attributes_order_can_change(stage: &Stage) {
     let ([a, b], h, object) = shared_unit(stage);
     a.regulate(1);
-    let change = |object, attribute| [request().change_attribute_order_type(object, [h.position, attribute], Receive)];
+    let change =
+        |object, attribute| [request().change_attribute_order_type(object, [h.position, attribute], Receive)];
     a.refuses(ObjectInstanceNotKnown, change(NO_OBJECT, h.speed));
     a.refuses(AttributeNotDefined, change(object, h.turret));
     a.refuses(AttributeNotOwned, change(object, h.noise));
@@ -160,7 +165,9 @@ fn an_interactions_order_changes_for_one_sender(stage: &Stage) {
     a.publish_interaction_class(h.alarm);
     c.listen(h.signal);
     a.change_interaction_order_type(h.signal, Receive);
-    for (sender, class, order) in [(&a, h.signal, Receive), (&a, h.alarm, TimeStamp), (&b, h.signal, TimeStamp)] {
+    for (sender, class, order) in
+        [(&a, h.signal, Receive), (&a, h.alarm, TimeStamp), (&b, h.signal, TimeStamp)]
+    {
         sender.send_interaction(class, NO_VALUES, "", sender.time(5));
         assert_eq!(c.receives(h.signal).sent_order, order);
     }
@@ -240,6 +247,24 @@ fn a_doomed_instance_can_still_be_discovered(stage: &Stage) {
         b.removes(object);
     }
     b.granted(10);
+    b.quiet();
+}
+
+fn a_doomed_instance_lives_until_its_time(stage: &Stage) {
+    let [a, b] = sender_and_receiver(stage);
+    let h = a.handles();
+    let object = a.register(h.unit, [h.position, h.speed]);
+    a.delete_object_instance(object, "", a.time(10));
+    a.settle();
+    b.subscribe(h.unit, [h.position]);
+    b.discovers(object, h.unit);
+    b.subscribe(h.unit, [h.speed]);
+    a.update_attribute_values(object, [(h.speed, "")], "", a.time(5));
+    a.advance(20);
+    b.ask(TAR, 20);
+    b.reflects(object, [h.speed]);
+    b.removes(object);
+    b.granted(20);
     b.quiet();
 }
 

@@ -19,7 +19,12 @@ fn every_timestamp_respects_the_lookahead(stage: &Stage) {
     a.regulate(3);
     a.advance(10);
     a.cannot_signal(12);
-    a.fails(InvalidLogicalTime).update_attribute_values(object, [(h.name, ""), (h.speed, "")], "", a.time(12));
+    a.fails(InvalidLogicalTime).update_attribute_values(
+        object,
+        [(h.name, ""), (h.speed, "")],
+        "",
+        a.time(12),
+    );
     a.fails(InvalidLogicalTime).delete_object_instance(object, "", a.time(12));
     b.quiet();
     a.signal(13);

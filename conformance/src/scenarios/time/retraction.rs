@@ -11,6 +11,7 @@ in_both_time_types! {
     standard!(retraction_spares_the_receive_order_part, "8.1.10"),
     standard!(a_retracted_deletion_keeps_the_instance, "8.21"),
     standard!(a_retracted_deletion_restores_a_removed_instance, "8.21"),
+    standard!(a_retracted_deletion_keeps_a_flushed_instance, "6.15, 8.21"),
     standard!(only_a_message_beyond_the_lookahead_can_be_retracted, "8.21"),
     standard!(only_a_regulating_sender_retracts, "8.21"),
 }
@@ -62,7 +63,10 @@ fn a_message_is_not_delivered_after_its_retraction(stage: &Stage) {
     b.listen(b.interaction("Signal"));
     a.retract(a.signal(5));
     let names = Vec::from_iter(b.drain().iter().map(Callback::name));
-    assert!(matches!(names[..], [] | ["RequestRetraction"] | ["ReceiveInteraction", "RequestRetraction"]), "{names:?}");
+    assert!(
+        matches!(names[..], [] | ["RequestRetraction"] | ["ReceiveInteraction", "RequestRetraction"]),
+        "{names:?}"
+    );
 }
 
 fn retraction_spares_the_receive_order_part(stage: &Stage) {
@@ -109,6 +113,21 @@ fn a_retracted_deletion_restores_a_removed_instance(stage: &Stage) {
     b.reflects(object, [h.name]);
     b.update(object, [h.position]);
     a.reflects(object, [h.position]);
+}
+
+fn a_retracted_deletion_keeps_a_flushed_instance(stage: &Stage) {
+    let ([a, b], h, object) = timed_unit(stage);
+    b.take_from(&a, object, [h.position]);
+    let retraction = delete_at(&a, object, 5);
+    a.settle();
+    b.ask(FQR, 10);
+    b.removes(object);
+    b.flushed(1, 5);
+    a.retract(retraction);
+    assert_eq!(b.next_callback(), RequestRetraction { retraction });
+    a.advance(10);
+    b.advance(10);
+    assert!(b.owns(object, h.position));
 }
 
 fn only_a_message_beyond_the_lookahead_can_be_retracted(stage: &Stage) {

@@ -26,7 +26,11 @@ fn regulation_has_three_states(stage: &Stage) {
     let [a] = stage.federates();
     let enable = || [request().enable_time_regulation(a.interval(2))];
     let needing_regulation = || {
-        [request().disable_time_regulation(), request().query_lookahead(), request().modify_lookahead(a.interval(1))]
+        [
+            request().disable_time_regulation(),
+            request().query_lookahead(),
+            request().modify_lookahead(a.interval(1)),
+        ]
     };
     a.refuses(TimeRegulationIsNotEnabled, needing_regulation());
     a.enable_time_regulation(a.interval(2));
