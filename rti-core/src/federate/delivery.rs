@@ -114,7 +114,10 @@ impl Federate {
     #[inline]
     fn prepare(&mut self, delivery: &mut Delivery) -> Result<Option<Content>, Violation> {
         let [kind @ ..wire::FIRST_MESSAGE, rest @ ..] = delivery.frame.as_slice() else {
-            return self.member.as_mut().map_or(Ok(None), |member| member.admit_message(delivery));
+            return self
+                .member
+                .as_mut()
+                .map_or(Ok(None), |member| member.admit_message(delivery, &mut self.outbox));
         };
         let (registered_class, mut callback) = match *kind {
             wire::NOTICE => {
@@ -152,13 +155,21 @@ fn is_in_receive_order(frame: &[u8]) -> bool {
 impl Member {
     /// Whether a copy of a message's frame makes a callback.
     #[inline]
-    pub(super) fn admit_copy(&mut self, frame: &[u8], delivery: &mut Delivery) -> bool {
+    pub(super) fn admit_copy(&mut self, frame: &[u8], delivery: &mut Delivery, outbox: &mut Outbox) -> bool {
         frame.clone_into(&mut delivery.frame);
-        self.admit_message(delivery).ok().flatten().map(|content| delivery.content = content).is_some()
+        self.admit_message(delivery, outbox)
+            .ok()
+            .flatten()
+            .map(|content| delivery.content = content)
+            .is_some()
     }
 
     #[inline]
-    fn admit_message(&mut self, delivery: &mut Delivery) -> Result<Option<Content>, Violation> {
+    fn admit_message(
+        &mut self,
+        delivery: &mut Delivery,
+        outbox: &mut Outbox,
+    ) -> Result<Option<Content>, Violation> {
         let Delivery { frame, spare, .. } = delivery;
         let message = Message::parse(frame)?;
         let (fdd, header) = (&*self.fdd, message.header);
@@ -213,9 +224,10 @@ impl Member {
                 class = received;
             }
             Kind::Delete => {
-                let Some(removed) = self.forget(header.object()) else { return Ok(None) };
+                let Some(removed) = self.objects.get(&header.object()) else { return Ok(None) };
                 producer = removed.registrar;
                 self.tally.removed += 1;
+                self.remove(&message, outbox)?;
             }
         }
         let receipt = self.receipt(&message, producer, has_dimensions)?;
@@ -223,6 +235,20 @@ impl Member {
             std::mem::swap(frame, spare);
         }
         Ok(Some(Content::Message(class, receipt)))
+    }
+
+    /// An object instance whose removal was flushed stays known until the time of its deletion.
+    fn remove(&mut self, message: &Message, outbox: &mut Outbox) -> Result<(), Violation> {
+        let header = message.header;
+        let is_flushed = header.in_timestamp_order != 0 && self.temporal.is_flushing();
+        match message.time(&message.extra()?)?.zip(header.retraction()).filter(|_| is_flushed) {
+            Some((time, retraction)) => {
+                self.removals.add(header.object(), self.timeline.admit(&time)?, retraction.0);
+                self.expire_deletions(outbox);
+            }
+            None => drop(self.forget(header.object())),
+        }
+        Ok(())
     }
 
     #[inline]
@@ -272,7 +298,7 @@ impl Member {
                     && declarations.published_interactions.contains(class)
             }
             _ => self
-                .admit_time(callback)
+                .admit_time(callback, outbox)
                 .or_else(|| self.admit_object(callback, outbox))
                 .or_else(|| self.admit_ownership(callback, is_declined))
                 .unwrap_or(true),

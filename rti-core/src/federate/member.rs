@@ -40,6 +40,8 @@ pub(super) struct Member {
     /// Object instance handles that it may give out by itself.
     pub lease: Range<u32>,
     pub deletions: Deletions,
+    /// Others' deletions that a flush has delivered ahead of their time, by retraction handle (6.15).
+    pub removals: Deletions,
     pub temporal: Temporal,
     pub last_retraction: u64,
     pub templates: Map<RegionHandle, Template>,
@@ -67,6 +69,7 @@ impl Member {
             reservations: Map::default(),
             lease: 0..0,
             deletions: Deletions::default(),
+            removals: Deletions::default(),
             temporal: Temporal::new(&timeline),
             timeline,
             last_retraction: 0,

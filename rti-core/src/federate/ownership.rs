@@ -164,7 +164,7 @@ impl Member {
             )?;
         }
         // A repeated request changes nothing, and its first answer may be on the way.
-        let new = &slots - if if_available { &requests.willing } else { &requests.acquiring };
+        let new = if if_available { &slots - &requests.willing } else { &slots - &requests.pending() };
         let (attributes, tag) = (self.fdd.attributes_of(known.class, &new).into(), tag.to_vec().into());
         self.edit_requests(object, |requests| {
             requests.willing -= &new;
@@ -264,9 +264,8 @@ impl Member {
                 .inspect(|slots| self.edit_requests(*object, |requests| requests.willing -= slots)),
             Callback::AttributeOwnershipUnavailable { object, attributes, .. } => {
                 self.trim(*object, attributes, |_, known| known.requests().pending()).inspect(|slots| {
-                    // A denial ends the oldest request, which is the one being cancelled if any is.
                     self.edit_requests(*object, |requests| {
-                        requests.acquiring -= &(slots - &requests.cancelling);
+                        requests.acquiring -= slots;
                         requests.cancelling -= slots;
                     });
                 })

@@ -26,7 +26,7 @@ impl Federate {
         }
         self.inbox
             .preview(index)
-            .is_some_and(|frame| has_no_effect(frame) && member.admit_copy(frame, delivery))
+            .is_some_and(|frame| has_no_effect(frame) && member.admit_copy(frame, delivery, &mut self.outbox))
     }
 
     /// The first `count` previews have been invoked, and leave the queue.

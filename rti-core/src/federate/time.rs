@@ -29,7 +29,7 @@ impl Member {
                 return Step::done(());
             }
             _ if self.temporal.apply(&self.timeline, call)? => {
-                self.expire_deletions();
+                self.expire_deletions(outbox);
                 return Ok(Step::Ask);
             }
             _ => return self.declare(call),
@@ -40,14 +40,19 @@ impl Member {
         Step::done(())
     }
 
-    pub(super) fn admit_time(&mut self, callback: &Callback) -> Option<bool> {
+    pub(super) fn admit_time(&mut self, callback: &Callback, outbox: &mut Outbox) -> Option<bool> {
         match callback {
             Callback::TimeAdvanceGrant { time } | Callback::FlushQueueGrant { time, .. } => {
                 self.temporal.grant(self.timeline.admit(time).ok()?);
-                self.expire_deletions();
+                if let Callback::FlushQueueGrant { optimistic_time, .. } = callback {
+                    self.temporal.optimistic_time = self.timeline.admit(optimistic_time).ok();
+                }
+                self.expire_deletions(outbox);
             }
+            Callback::RequestRetraction { retraction } => drop(self.removals.retract(retraction.0)),
             Callback::TimeRegulationEnabled { time } => {
-                self.temporal.enable_regulation(self.timeline.admit(time).ok()?)
+                self.temporal.enable_regulation(self.timeline.admit(time).ok()?);
+                self.expire_deletions(outbox);
             }
             Callback::TimeConstrainedEnabled { .. } => self.temporal.constraint = Mode::Enabled,
             _ => return None,
@@ -63,9 +68,13 @@ impl Member {
     }
 
     #[inline]
-    fn expire_deletions(&mut self) {
-        while let Some(object) = self.deletions.pop_due(&self.temporal) {
+    pub(super) fn expire_deletions(&mut self, outbox: &mut Outbox) {
+        while let Some(object) = self.deletions.pop_due(&self.temporal.time, self.temporal.is_regulating()) {
             self.forget(object);
+        }
+        while let Some(object) = self.removals.pop_due(&self.temporal.time, self.temporal.is_constrained()) {
+            self.forget(object);
+            outbox.notice(&Uplink::Undiscovered(object));
         }
     }
 }

@@ -157,7 +157,7 @@ impl Federation {
             let owner = &object.known[index];
             let advised = |member: &&Member| member.switches.attribute_relevance_advisory;
             let Some(member) = self.members.get(&owner.federate).filter(advised) else { continue };
-            if owner.owned.is_empty() || object.deletions > 0 {
+            if owner.owned.is_empty() || object.is_doomed() {
                 continue;
             }
             let by_known_class =
@@ -215,12 +215,10 @@ impl Federation {
                 _ if !by_known_class => declarations.discovery_class(&self.fdd, object.class),
                 known => known.map(|known| known.class),
             };
-            let Some((class, subscription)) =
-                class.and_then(|it| Some((it, declarations.subscribed.get(&it)?)))
-            else {
+            let Some(subscription) = class.and_then(|it| declarations.subscribed.get(&it)) else {
                 continue;
             };
-            let mut slots = &self.scope(object, subscriber, class, subscription, true) & &owner.owned;
+            let mut slots = &self.scope(object, subscriber, subscription, true) & &owner.owned;
             demand.on |= &slots;
             for (&slot, rate) in &subscription.rates {
                 let is_higher = |other: &String| self.fdd.update_rate(rate) > self.fdd.update_rate(other);

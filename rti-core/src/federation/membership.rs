@@ -125,7 +125,7 @@ impl Federation {
                 describe(&wanted)
             );
             let owned = object.owned_by(federate);
-            let is_deleted = object.deletions > 0 || (action.deletes() && owned.contains(FIRST_SLOT));
+            let is_deleted = object.is_doomed() || (action.deletes() && owned.contains(FIRST_SLOT));
             ensure!(
                 action.divests() || is_deleted || owned.is_empty(),
                 FederateOwnsAttributes,
@@ -167,7 +167,7 @@ impl Federation {
             known.map(|(&handle, object)| (handle, object.owned_by(federate).contains(FIRST_SLOT))).collect();
         known.sort_unstable();
         for (object, may_delete) in known {
-            if deletes && may_delete && self.objects.all[&object].deletions == 0 {
+            if deletes && may_delete && !self.objects.all[&object].is_doomed() {
                 self.delete_for(federate, object, out);
             } else {
                 self.forget(federate, object, out);

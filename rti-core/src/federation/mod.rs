@@ -4,6 +4,7 @@
 mod advisories;
 mod archive;
 mod declaration;
+mod deletion;
 mod executive;
 mod host;
 mod member;
@@ -13,6 +14,7 @@ mod names;
 mod objects;
 mod overlap;
 mod ownership;
+mod queue;
 mod regions;
 mod restore;
 mod retraction;

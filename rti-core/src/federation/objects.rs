@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
 use super::advisories::Advice;
+use super::deletion::Deletion;
 use super::ownership::Transfers;
 use super::{Federation, Out, unserved};
 use crate::model::{Fdd, Slots};
@@ -37,8 +38,7 @@ pub(super) struct Object {
     pub known: SmallVec<[Known; 2]>,
     pub transfers: Option<Box<Transfers>>,
     pub advice: Option<Box<Advice>>,
-    /// The timestamped deletions under way. With any, nobody discovers it any more.
-    pub deletions: u32,
+    pub deletions: Vec<Deletion>,
 }
 
 /// An object instance as one federate knows it. Every owner knows it.
@@ -262,7 +262,7 @@ impl Federation {
         out: &mut Out,
     ) {
         for object in self.objects.instances_of(&self.fdd, class) {
-            let slots = self.scope(&self.objects.all[&object], requester, class, within, false);
+            let slots = self.scope(&self.objects.all[&object], requester, within, false);
             self.solicit(requester, object, &slots, tag, out);
         }
     }
@@ -342,7 +342,7 @@ impl Federation {
             known: smallvec![known],
             transfers: None,
             advice: None,
-            deletions: 0,
+            deletions: Vec::new(),
         };
         self.objects.all.insert(handle, object);
         self.objects.by_class.entry(class).or_default().insert(handle);
@@ -360,6 +360,7 @@ impl Federation {
         }
         object.withdraw(federate);
         let owned = object.known[index].owned.clone();
+        object.note_former_owner(federate, &owned);
         self.abandon(federate, handle, &owned, &[]);
         let known = self.objects.all[&handle].known.remove(index);
         self.detach(handle, &known);

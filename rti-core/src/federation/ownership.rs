@@ -415,7 +415,7 @@ impl Federation {
     ) {
         let (object, open) = (&self.objects.all[&handle], &offer.slots - wanted);
         for known in
-            object.known.iter().filter(|known| known.federate != offer.divester && object.deletions == 0)
+            object.known.iter().filter(|known| known.federate != offer.divester && !object.is_doomed())
         {
             let Some(member) = self.members.get(&known.federate) else { continue };
             let mut new = &open & member.declarations.published_slots(known.class);

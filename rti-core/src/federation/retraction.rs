@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::time::Stamp;
+use super::queue::Stamp;
 use super::{Federation, Out};
 use crate::protocol::temporal::Temporal;
 use crate::protocol::wire::Downlink;
@@ -49,6 +49,25 @@ impl SentMessages {
         Ok(())
     }
 
+    /// The place of the first of a message's passels, or of the next message.
+    fn position(&self, serial: u64) -> usize {
+        self.messages.partition_point(|sent| sent.serial < serial)
+    }
+
+    pub fn is_retractable(&self, serial: u64, sender: &Temporal) -> bool {
+        let sent = self.messages.get(self.position(serial)).filter(|sent| sent.serial == serial);
+        sent.zip(sender.send_bound()).is_some_and(|(sent, bound)| sent.stamp.time > bound.time)
+    }
+
+    /// Adds a receiver to a message that is retractable.
+    pub fn add_receiver(&mut self, serial: u64, receiver: FederateHandle) {
+        let position = self.position(serial);
+        if let Some(sent) = self.messages.get_mut(position).filter(|sent| !sent.receivers.contains(&receiver))
+        {
+            sent.receivers.push(receiver);
+        }
+    }
+
     /// A federate that regulates anew makes a new promise, which says nothing of these.
     pub fn expire_all(&mut self) {
         (self.messages, self.live) = (Vec::new(), 0);
@@ -68,17 +87,14 @@ impl Federation {
             InvalidMessageRetractionHandle,
             "this federate sent no message with the retraction handle {retraction}"
         );
-        let messages = &mut member.sent.messages;
-        let range = messages.partition_point(|it| it.serial < serial)
-            ..messages.partition_point(|it| it.serial <= serial);
-        let time = messages[range.clone()].first().map(|sent| &sent.stamp.time);
         ensure!(
-            time.zip(member.temporal.send_bound()).is_some_and(|(time, bound)| *time > bound.time),
+            member.sent.is_retractable(serial, &member.temporal),
             MessageCanNoLongerBeRetracted,
             "message {retraction} was retracted already, or is not later than the federate's time plus its lookahead"
         );
+        let range = member.sent.position(serial)..member.sent.position(serial + 1);
         let (passels, deleted) =
-            (messages.drain(range).collect::<Vec<_>>(), member.deletions.retract(serial));
+            (member.sent.messages.drain(range).collect::<Vec<_>>(), member.deletions.retract(serial));
         let mut told = Set::default();
         for Sent { stamp, receivers, .. } in passels {
             for receiver in receivers {
@@ -88,11 +104,8 @@ impl Federation {
                 }
             }
         }
-        if let Some((handle, object)) =
-            deleted.and_then(|handle| Some((handle, self.objects.all.get_mut(&handle)?)))
-        {
-            object.deletions -= 1;
-            self.refresh(handle, None, out);
+        if let Some(object) = deleted {
+            self.reconstitute(object, retraction, out);
         }
         self.time_has_changed = true;
         Ok(())

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
+use super::deletion::Deletion;
 use super::host::Traffic;
 use super::objects::Known;
 use super::overlap::{overlaps, realized};
-use super::time::Stamp;
+use super::queue::{Queued, Stamp};
 use super::{Federation, Member, Out};
 use crate::model::{Fdd, Slots};
 use crate::protocol::declarations::FIRST_SLOT;
@@ -42,6 +43,8 @@ struct Post<'a> {
     stamp: Option<Stamp>,
     /// The copy that timestamp-order queues share.
     shared: Option<Arc<[u8]>>,
+    /// Its update regions as they are now, if it was sent in timestamp order with any.
+    regions: Option<Arc<[Ranges]>>,
     receivers: SmallVec<[FederateHandle; 4]>,
 }
 
@@ -55,13 +58,14 @@ impl Post<'_> {
         if !member.temporal.is_constrained() {
             return out.send(member.connection, frame, self.traffic);
         }
-        let copy = || {
-            let mut copy = Arc::<[u8]>::from(frame);
-            Arc::get_mut(&mut copy).map(mark_in_timestamp_order);
-            copy
-        };
-        let copy = if version.is_some() { copy() } else { self.shared.get_or_insert_with(copy).clone() };
-        member.queue.insert(stamp.clone(), copy);
+        let copy = || queued_copy(frame);
+        let frame = if version.is_some() { copy() } else { self.shared.get_or_insert_with(copy).clone() };
+        member.queue.insert(stamp.clone(), Queued { frame, regions: self.regions.clone() });
+    }
+
+    #[inline]
+    fn is_queued_for(&self, member: &Member) -> bool {
+        self.stamp.is_some() && member.temporal.is_constrained()
     }
 
     /// The message with some of its values, and with the regions that it is conveyed with.
@@ -72,6 +76,13 @@ impl Post<'_> {
         message.header.write(&mut frame, self.time.as_ref(), regions, message.tag, kept);
         frame
     }
+}
+
+#[inline]
+fn queued_copy(frame: &[u8]) -> Arc<[u8]> {
+    let mut copy = Arc::<[u8]>::from(frame);
+    Arc::get_mut(&mut copy).map(mark_in_timestamp_order);
+    copy
 }
 
 impl Federation {
@@ -90,7 +101,8 @@ impl Federation {
         let traffic = if transportation.reliable { Traffic::Reliable } else { Traffic::BestEffort };
         let time = message.time(&extra)?.map(|time| self.timeline.admit(&time)).transpose()?;
         let stamp = (header.serial != 0).then(|| self.stamp(sender, time.as_ref())).transpose()?;
-        let mut post = Post { message, time, traffic, stamp, shared: None, receivers: SmallVec::new() };
+        let mut post =
+            Post { message, time, traffic, stamp, shared: None, regions: None, receivers: SmallVec::new() };
         match message.kind {
             Kind::Update => self.route_update(&mut post, out)?,
             Kind::Interaction => self.route_interaction(&mut post, extra.regions, out)?,
@@ -118,6 +130,10 @@ impl Federation {
         let mut sent = Slots::EMPTY;
         message.check_values(|attribute| slot(attribute).map(|slot| sent.insert(slot)).is_some())?;
         let is_owner = sent.is_subset(&sender.owned);
+        if let Some(carriage) = sender.carriage.as_ref().filter(|_| post.stamp.is_some()) {
+            let regions = sent.iter().take(1).flat_map(|slot| carriage.regions_of(slot));
+            post.regions = self.copy_ranges(regions);
+        }
 
         for known in object.known.iter().filter(|known| known.federate != sender.federate) {
             let delays = self.switches.delay_subscription_evaluation;
@@ -131,7 +147,9 @@ impl Federation {
                 continue;
             }
             let mut slots = &sent & &known.scope;
-            if delays {
+            if delays && post.is_queued_for(member) {
+                slots = sent.clone();
+            } else if delays {
                 slots |= &(&sent - member.declarations.subscribed_slots(known.class));
             }
             let mut slots = &slots & &sender.owned;
@@ -146,6 +164,11 @@ impl Federation {
             post.to(known.federate, &mut self.members[&known.federate], version.as_deref(), out);
         }
         Ok(())
+    }
+
+    fn copy_ranges(&self, regions: impl Iterator<Item = RegionHandle>) -> Option<Arc<[Ranges]>> {
+        let mut ranges = regions.filter_map(|region| self.ranges(region).cloned()).peekable();
+        ranges.peek().is_some().then(|| ranges.collect())
     }
 
     /// The realizations of the regions with which an owner updates one attribute.
@@ -185,6 +208,13 @@ impl Federation {
                 .flatten()
                 .try_for_each(|region| member.declarations.regions.ranges(region.handle).map(drop))?;
         }
+        match &regions {
+            Some(regions) if regions.is_empty() => return Ok(()),
+            Some(regions) if post.stamp.is_some() => {
+                post.regions = self.copy_ranges(regions.iter().map(|region| region.handle));
+            }
+            _ => {}
+        }
         let routes = match self.routes.0.get_index_of(&class) {
             Some(routes) => routes,
             None => self.routes.0.insert_full(class, self.find_routes(class)).0,
@@ -194,7 +224,13 @@ impl Federation {
             let mut version = None;
             if regions.is_some() || is_regional {
                 let member = &self.members[index];
-                if !self.interaction_overlaps(class, regions.as_deref(), member) {
+                let is_delayed = self.switches.delay_subscription_evaluation && post.is_queued_for(member);
+                let reaches = |update| self.interaction_overlaps(class, update, member);
+                let overlaps = match &regions {
+                    Some(regions) => regions.iter().any(|region| reaches(self.ranges(region.handle))),
+                    None => reaches(None),
+                };
+                if !overlaps && !is_delayed {
                     continue;
                 }
                 if let Some(regions) =
@@ -229,10 +265,10 @@ impl Federation {
         self.members.values().enumerate().filter_map(route).collect()
     }
 
-    fn interaction_overlaps(
+    pub(super) fn interaction_overlaps(
         &self,
         sent: InteractionClassHandle,
-        regions: Option<&[ConveyedRegion]>,
+        update: Option<&Ranges>,
         member: &Member,
     ) -> bool {
         match regions {
@@ -295,10 +331,12 @@ impl Federation {
                 removed.push(known.federate);
             }
         }
-        let Some(stamp) = &post.stamp else { return self.remove_object(handle) };
+        let Some((stamp, retraction)) = post.stamp.as_ref().zip(post.message.header.retraction()) else {
+            return self.remove_object(handle);
+        };
         // The others know it until the removal leaves their queue, and the sender until its time.
-        object.deletions += 1;
-        self.members[&sender].deletions.add(handle, stamp.time.clone(), post.message.header.serial.get());
+        object.deletions.push(Deletion::new(retraction, stamp.clone(), queued_copy(post.message.frame)));
+        self.members[&sender].deletions.add(handle, stamp.time.clone(), retraction.serial());
         removed.into_iter().for_each(|federate| self.forget(federate, handle, out));
     }
 

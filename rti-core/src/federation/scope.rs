@@ -23,7 +23,7 @@ impl Federation {
     ) {
         // A transfer comes first, so that an attribute that only changes hands stays in scope.
         self.reconcile(handle, out);
-        if self.objects.all.get(&handle).is_none_or(|object| object.deletions > 0) {
+        if !self.objects.all.contains_key(&handle) {
             return;
         }
         let indices = match subscriber.map(|subscriber| self.members.get_index_of(&subscriber)) {
@@ -48,7 +48,12 @@ impl Federation {
     }
 
     /// Returns what has come into scope.
-    fn refresh_scope(&mut self, handle: ObjectInstanceHandle, index: usize, out: &mut Out) -> Slots {
+    pub(super) fn refresh_scope(
+        &mut self,
+        handle: ObjectInstanceHandle,
+        index: usize,
+        out: &mut Out,
+    ) -> Slots {
         let Some((&federate, member)) = self.members.get_index(index) else { return Slots::EMPTY };
         let (object, declarations) = (&self.objects.all[&handle], &member.declarations);
         let known = object.known_by(federate);
@@ -56,15 +61,20 @@ impl Federation {
             known.map(|known| known.class).or_else(|| declarations.discovery_class(&self.fdd, object.class));
         let Some(class) = class else { return Slots::EMPTY };
         let subscription = declarations.subscribed.get(&class);
-        let scope = subscription.map_or(Slots::EMPTY, |it| self.scope(object, federate, class, it, false));
+        let scope = subscription.map_or(Slots::EMPTY, |it| self.scope(object, federate, it, false));
         let (entered, left) = match known {
             Some(known) if known.scope == scope => return Slots::EMPTY,
-            // A federate needs no advice of its own acquisition, or of leaving the class (10.1.2).
-            Some(known) if subscription.is_some() => {
-                (&scope - &known.scope, &(&known.scope - &scope) - &known.owned)
+            Some(known) => {
+                // A federate needs no advice of its own acquisition or unsubscription (10.1.2), nor of
+                // owners that have had a removal before it.
+                let mut left =
+                    &(&(&known.scope - &scope) - &known.owned) & declarations.subscribed_slots(class);
+                if object.is_doomed() {
+                    left -= &object.unowned(&left);
+                }
+                (&scope - &known.scope, left)
             }
-            Some(_) => (Slots::EMPTY, Slots::EMPTY),
-            None if scope.is_empty() => return Slots::EMPTY,
+            None if scope.is_empty() || !self.can_remove_in_time(object, federate) => return Slots::EMPTY,
             None => {
                 let (name, producer) = (object.name(handle), Some(object.registrar));
                 let discovery = Callback::DiscoverObjectInstance { object: handle, class, name, producer };
@@ -94,34 +104,23 @@ impl Federation {
         let object = &mut self.objects.all[&handle];
         match object.known_by_mut(federate) {
             Some(known) => known.scope = scope,
-            None => object.known.push(Known { scope, ..Known::new(federate, class) }),
+            None => {
+                object.known.push(Known { scope, ..Known::new(federate, class) });
+                self.queue_removals(handle, federate);
+            }
         }
         entered
     }
 
-    /// What a subscription at `class` has in scope of an object instance.
+    /// What a subscription has in scope of an object instance.
     pub(super) fn scope(
         &self,
         object: &Object,
         subscriber: FederateHandle,
-        class: ObjectClassHandle,
         subscription: &Subscription,
         only_active: bool,
     ) -> Slots {
-        // The slots that both an update region and a subscription region have, where those overlap.
-        let test = |update: Option<&Ranges>, region: Option<&Ranges>, slots: Slots| match plainly_overlaps(
-            update, region,
-        ) {
-            Some(true) => slots,
-            Some(false) => Slots::EMPTY,
-            None => {
-                let attribute = |slot| self.fdd.object_class(class)?.attribute_at(slot);
-                let available = |slot| Some(self.fdd.attribute_dimensions(object.class, attribute(slot)?));
-                let overlap =
-                    |&slot: &u32| available(slot).is_some_and(|it| overlaps(&self.fdd, update, region, &it));
-                slots.iter().filter(overlap).collect()
-            }
-        };
+        let test = self.overlap_test(object);
         let mut scope = Slots::EMPTY;
         for owner in object.owners().filter(|owner| owner.federate != subscriber) {
             let mut without_region = owner.owned.clone();
@@ -133,6 +132,26 @@ impl Federation {
             scope |= &self.matches(None, &without_region, subscription, only_active, &test);
         }
         scope
+    }
+
+    /// Of the slots that both an update region and a subscription region have, those where they overlap.
+    pub(super) fn overlap_test(
+        &self,
+        object: &Object,
+    ) -> impl Fn(Option<&Ranges>, Option<&Ranges>, Slots) -> Slots {
+        let (fdd, class) = (&*self.fdd, object.class);
+        move |update, region, slots| match plainly_overlaps(update, region) {
+            Some(true) => slots,
+            Some(false) => Slots::EMPTY,
+            None => {
+                let available = |slot| {
+                    Some(fdd.attribute_dimensions(class, fdd.object_class(class)?.attribute_at(slot)?))
+                };
+                let overlap =
+                    |&slot: &u32| available(slot).is_some_and(|it| overlaps(fdd, update, region, &it));
+                slots.iter().filter(overlap).collect()
+            }
+        }
     }
 
     /// Which of `slots`, sent with one update region, reach a subscription.

@@ -1,26 +1,8 @@
-//! Timestamp-order queues, GALT and grants (clause 8).
+//! GALT and grants (clause 8).
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-
-use super::host::Traffic;
 use super::{Federation, Member, Out, unserved};
-use crate::protocol::message::{Kind, Message};
 use crate::protocol::temporal::{Advance, AdvanceKind, Bound, Mode};
 use crate::protocol::*;
-
-/// A message's place in timestamp order. Ties go by the sender's name, so that every run agrees.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Stamp {
-    pub time: Time,
-    sender: Arc<str>,
-    sequence: u64,
-}
-
-/// The frames that one constrained federate has yet to be given.
-pub(super) type Queue = BTreeMap<Stamp, Arc<[u8]>>;
 
 /// Every federate's GALT, as a bound.
 ///
@@ -62,7 +44,7 @@ impl Member {
         self.queue.first_key_value().map(|(stamp, _)| &stamp.time)
     }
 
-    fn raise_horizon(&mut self, bound: Bound) {
+    pub(super) fn raise_horizon(&mut self, bound: Bound) {
         if bound > self.horizon {
             self.horizon = bound;
         }
@@ -76,15 +58,6 @@ fn is_safe(guarantee: &Bound, galt: Option<&Bound>) -> bool {
 }
 
 impl Federation {
-    #[inline]
-    pub(super) fn stamp(&mut self, sender: FederateHandle, time: Option<&Time>) -> Result<Stamp, Violation> {
-        let (member, time) = (&self.members[&sender], time.ok_or(Violation::Malformed)?);
-        member.temporal.require_regulating()?;
-        member.temporal.check_timestamp(time)?;
-        self.last_sequence += 1;
-        Ok(Stamp { time: time.clone(), sender: member.name.clone(), sequence: self.last_sequence })
-    }
-
     pub(super) fn time_service(
         &mut self,
         caller: FederateHandle,
@@ -295,58 +268,10 @@ impl Federation {
     #[inline]
     fn expire_deletions(&mut self, index: usize, out: &mut Out) {
         while let Some((&federate, member)) = self.members.get_index_mut(index)
-            && let Some(object) = member.deletions.pop_due(&member.temporal)
+            && let Some(object) =
+                member.deletions.pop_due(&member.temporal.time, member.temporal.is_regulating())
         {
             self.forget(federate, object, out);
         }
-    }
-
-    /// Delivers queued messages while their timestamps are due, and drops those that the federate
-    /// no longer wants. Returns the first timestamp delivered.
-    #[inline]
-    fn release(&mut self, index: usize, is_due: impl Fn(&Time) -> bool, out: &mut Out) -> Option<Time> {
-        let mut first = None;
-        while let Some((&federate, member)) = self.members.get_index_mut(index)
-            && let Some(entry) = member.queue.first_entry().filter(|entry| is_due(&entry.key().time))
-        {
-            let (Stamp { time, .. }, frame) = entry.remove_entry();
-            let Some(message) = Message::parse(&frame).ok().filter(|it| self.is_wanted(federate, index, it))
-            else {
-                continue;
-            };
-            let member = &mut self.members[index];
-            out.send(member.connection, &frame, Traffic::Control);
-            if member.temporal.advance.as_ref().is_none_or(|advance| advance.kind != AdvanceKind::FlushQueue)
-            {
-                member.raise_horizon(Bound::closed(time.clone()));
-            }
-            first.get_or_insert(time);
-            if message.kind == Kind::Delete {
-                self.forget(federate, message.header.object(), out);
-            }
-        }
-        first
-    }
-
-    /// The subscriptions at the time of delivery decide (8.1.8).
-    #[inline]
-    fn is_wanted(&self, federate: FederateHandle, index: usize, message: &Message) -> bool {
-        let (fdd, header, declarations) = (&*self.fdd, message.header, &self.members[index].declarations);
-        if message.kind == Kind::Interaction {
-            return declarations.received_class(fdd, header.class()).is_some();
-        }
-        let known = self.objects.all.get(&header.object()).and_then(|object| object.known_by(federate));
-        known.is_some_and(|known| match message.kind {
-            Kind::Update => {
-                let subscribed = declarations.subscribed_slots(known.class);
-                let is_subscribed =
-                    |attribute| fdd.slot(known.class, attribute).is_some_and(|it| subscribed.contains(it));
-                message.values().iter().any(|(attribute, _)| is_subscribed(attribute))
-            }
-            Kind::Directed => declarations
-                .directed_class(fdd, header.class(), known.class, !known.owned.is_empty())
-                .is_some(),
-            Kind::Interaction | Kind::Delete => true,
-        })
     }
 }

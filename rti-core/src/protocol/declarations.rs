@@ -139,11 +139,9 @@ impl Declarations {
         target: ObjectClassHandle,
         is_owner: bool,
     ) -> Option<InteractionClassHandle> {
-        fdd.interaction_lineage(class).find(|&class| {
-            let mut found =
-                fdd.object_lineage(target).filter_map(|at| self.subscribed_directed.get(&(at, class)));
-            found.any(|&universal| universal || is_owner)
-        })
+        let subscribed = |class| Some((class, *self.subscribed_directed.get(&(target, class))?));
+        let (candidate, is_universal) = fdd.interaction_lineage(class).find_map(subscribed)?;
+        (is_universal || is_owner).then_some(candidate)
     }
 
     /// Returns the region's specification, unless it was only a template.

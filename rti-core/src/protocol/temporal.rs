@@ -103,6 +103,9 @@ pub(crate) struct Temporal {
     pub promise: Option<Promise>,
     pub constraint: Mode,
     pub asynchronous_delivery: bool,
+    /// What the last grant gave, if it ended a flush in HLA 4. It limits requests and timestamps, but
+    /// is no promise to others, since the next grant may lower it. So only the federate keeps it.
+    pub optimistic_time: Option<Time>,
     /// The last grant was exhaustive, which matters with zero lookahead.
     exhausted: bool,
 }
@@ -116,6 +119,7 @@ impl Temporal {
             promise: None,
             constraint: Mode::Disabled,
             asynchronous_delivery: false,
+            optimistic_time: None,
             exhausted: false,
         }
     }
@@ -136,13 +140,19 @@ impl Temporal {
         !self.is_constrained() || self.asynchronous_delivery || self.advance.is_some()
     }
 
+    #[inline]
+    pub fn is_flushing(&self) -> bool {
+        self.advance.as_ref().is_some_and(|advance| advance.kind == AdvanceKind::FlushQueue)
+    }
+
     /// The earliest timestamp that may be sent now (8.1.6, table 3).
     #[inline]
     pub fn send_bound(&self) -> Option<Bound> {
         let promise = self.promise.as_ref()?;
-        Some(match &self.advance {
-            Some(advance) => promise.at(advance.kind.guarantee(advance.time.clone())),
-            None => promise.floor.clone(),
+        Some(match (&self.advance, &self.optimistic_time) {
+            (Some(advance), _) => promise.at(advance.kind.guarantee(advance.time.clone())),
+            (None, Some(optimistic)) => promise.at(Bound::closed(optimistic.clone())),
+            (None, None) => promise.floor.clone(),
         })
     }
 
@@ -235,7 +245,13 @@ impl Temporal {
         self.require_no_constraint_pending()?;
         let now = &self.time;
         ensure!(time >= *now, LogicalTimeAlreadyPassed, "{time} was requested, but the federate is at {now}");
-        self.advance = Some(Advance { kind, time });
+        if let Some(optimistic) = self.optimistic_time.as_ref().filter(|&optimistic| time < *optimistic) {
+            return Err(error!(
+                LogicalTimeAlreadyPassed,
+                "{time} was requested, but the federate's optimistic time is {optimistic}"
+            ));
+        }
+        (self.advance, self.optimistic_time) = (Some(Advance { kind, time }), None);
         Ok(())
     }
 
@@ -343,9 +359,10 @@ impl Deletions {
         Some(object)
     }
 
+    /// All are due once the federate no longer has the time role that `keeps` them.
     #[inline]
-    pub fn pop_due(&mut self, temporal: &Temporal) -> Option<ObjectInstanceHandle> {
+    pub fn pop_due(&mut self, now: &Time, keeps: bool) -> Option<ObjectInstanceHandle> {
         let ((time, serial), _) = self.due.first_key_value()?;
-        if *time <= temporal.time || !temporal.is_regulating() { self.retract(*serial) } else { None }
+        if time <= now || !keeps { self.retract(*serial) } else { None }
     }
 }
