@@ -37,10 +37,8 @@ impl Federate {
     /// Waits for the next `count` callbacks, quickly. Later ones may be evoked too, and stay queued.
     #[track_caller]
     pub fn next_callbacks(&self, count: usize) -> Vec<Callback<'static>> {
-        while let queued = self.queue().len()
-            && queued < count
-        {
-            let deadline = self.deadline();
+        while self.queue().len() < count {
+            let (queued, deadline) = (self.queue().len(), self.deadline());
             while self.queue().len() == queued {
                 assert!(Instant::now() < deadline, "{}: {queued} of {count} callbacks came", self.name());
                 self.fetch(true);

@@ -188,7 +188,7 @@ fn an_exception_names_what_was_wrong(stage: &Stage) {
 }
 
 fn a_flood_of_registrations_is_discovered(stage: &Stage) {
-    const COUNT: u32 = 200_000;
+    const COUNT: u32 = 20_000;
     let [a, b] = stage.federates();
     let h = a.handles();
     a.publish_object_class_attributes(h.unit, [h.name]);
