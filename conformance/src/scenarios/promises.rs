@@ -188,7 +188,8 @@ fn an_exception_names_what_was_wrong(stage: &Stage) {
 }
 
 fn a_flood_of_registrations_is_discovered(stage: &Stage) {
-    const COUNT: u32 = 20_000;
+    // An unoptimized build takes ten times as long for each.
+    const COUNT: u32 = if cfg!(debug_assertions) { 20_000 } else { 200_000 };
     let [a, b] = stage.federates();
     let h = a.handles();
     a.publish_object_class_attributes(h.unit, [h.name]);
