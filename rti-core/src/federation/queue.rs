@@ -84,7 +84,7 @@ impl Federation {
         let (&federate, member) = self.members.get_index(index)?;
         if message.kind == Kind::Interaction {
             member.declarations.received_class(fdd, header.class())?;
-            let overlaps = |update| self.interaction_overlaps(header.class(), Some(update), member);
+            let overlaps = |update| self.interaction_reaches(header.class(), Some(update), member);
             return regions.is_none_or(|regions| regions.iter().any(overlaps)).then_some(whole);
         }
         let object = self.objects.all.get(&header.object())?;

@@ -225,7 +225,7 @@ impl Federation {
             if regions.is_some() || is_regional {
                 let member = &self.members[index];
                 let is_delayed = self.switches.delay_subscription_evaluation && post.is_queued_for(member);
-                let reaches = |update| self.interaction_overlaps(class, update, member);
+                let reaches = |update| self.interaction_reaches(class, update, member);
                 let overlaps = match &regions {
                     Some(regions) => regions.iter().any(|region| reaches(self.ranges(region.handle))),
                     None => reaches(None),
@@ -265,21 +265,7 @@ impl Federation {
         self.members.values().enumerate().filter_map(route).collect()
     }
 
-    pub(super) fn interaction_overlaps(
-        &self,
-        sent: InteractionClassHandle,
-        update: Option<&Ranges>,
-        member: &Member,
-    ) -> bool {
-        match regions {
-            Some(regions) => {
-                regions.iter().any(|it| self.interaction_reaches(sent, self.ranges(it.handle), member))
-            }
-            None => self.interaction_reaches(sent, None, member),
-        }
-    }
-
-    /// The same for one region, or for the default region.
+    /// Whether an interaction that is sent with one region, or with the default region, reaches a member.
     pub(super) fn interaction_reaches(
         &self,
         sent: InteractionClassHandle,
