@@ -24,11 +24,12 @@ pub fn compiler() -> String {
     env::var("CXX").unwrap_or_else(|_| "g++".to_owned())
 }
 
-/// Needs `libpartita.so` in the stage already.
-pub fn build(profile: Profile) -> Result<()> {
+/// Puts the libraries in `directory`. They need `libpartita.so.1` beside them only once they are loaded.
+pub fn build(profile: Profile, directory: &str) -> Result<()> {
     let output = profile.native_output();
     let mut build = Build {
         profile,
+        directory: directory.to_owned(),
         makefile: Makefile::new(&format!("{output}/libraries")),
         empty: format!("{output}/placeholders/empty.so"),
         output,
@@ -65,6 +66,7 @@ pub fn write_unit(unit: &str, paths: &[PathBuf]) -> Result<()> {
 
 struct Build {
     profile: Profile,
+    directory: String,
     output: String,
     /// A library with no SONAME. Linked under another name, it records that name as needed, which is how
     /// librti and libfedtime come to need each other.
@@ -117,7 +119,7 @@ impl Build {
     }
 
     fn add_library(&mut self, name: &str, inputs: &[&str], needed: &[&str]) -> Result<()> {
-        let directory = format!("{}/lib", self.profile.stage());
+        let directory = &self.directory;
         let placeholders = format!("{}/placeholders", self.output);
         for other in needed {
             files::link("empty.so", format!("{placeholders}/{other}"))?;

@@ -31,7 +31,7 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
     for notice in ["LICENSE", "NOTICE"] {
         files::copy(notice, stage.join("share/doc/partita").join(notice))?;
     }
-    cxx::build(profile)?;
+    cxx::build(profile, &format!("{}/lib", profile.stage()))?;
     crate::conformance::build_drivers(profile)?;
     java::build(profile, &stage)?;
     Ok(stage)

@@ -14,12 +14,17 @@ use anyhow::{Result, ensure};
 use crate::edition::EDITIONS;
 use crate::make::Makefile;
 use crate::workspace::{self, Profile};
-use crate::{files, stage};
+use crate::{cxx, files, stage};
 
-/// The release build is the one checked, because that is what users load.
+/// The C++ is built for release, because link-time optimization could lose a symbol. Any build of the C library
+/// shows whether all symbols resolve, so that one is the cheaper.
 pub fn check(reference: &Path) -> Result<()> {
-    let lib = stage::build(Profile::Release)?.join("lib");
     let output = format!("{}/abi", Profile::Release.native_output());
+    let lib = format!("{output}/lib");
+    cxx::build(Profile::Release, &lib)?;
+    let lib = Path::new(&lib);
+    files::copy(stage::build(Profile::Dev)?.join("lib/libpartita.so.1"), lib.join("libpartita.so.1"))?;
+
     let mut makefile = Makefile::new(&output);
     let mut faults = Vec::new();
     let mut probes = Vec::new();
@@ -27,7 +32,7 @@ pub fn check(reference: &Path) -> Result<()> {
         let tables = reference.join(edition.tables);
         let output = format!("{output}/{}", edition.namespace);
         libraries::check_names(edition, reference, &mut faults)?;
-        libraries::check_contents(edition, &tables, &lib, &mut faults)?;
+        libraries::check_contents(edition, &tables, lib, &mut faults)?;
         headers::check(edition, &tables, &output, &mut makefile, &mut faults)?;
 
         let (source, probe) = (format!("{output}/probe.cpp"), format!("{output}/probe"));
