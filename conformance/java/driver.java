@@ -101,7 +101,10 @@ public final class Driver {
       case "Connect":
         boolean isImmediate = (Boolean) field(fields, "immediate");
         CallbackModel model = isImmediate ? CallbackModel.HLA_IMMEDIATE : CallbackModel.HLA_EVOKED;
-        connect(isOutOfRange ? null : model, (String) field(fields, "settings"));
+        if (isOutOfRange) {
+          throw new Unsupported("Java's types admit no invalid callback model");
+        }
+        connect(model, (String) field(fields, "settings"));
         return NOTHING;
       case "Disconnect":
       case "EnableCallbacks":

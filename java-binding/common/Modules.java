@@ -12,11 +12,11 @@ public final class Modules {
   /** The same as for a file. */
   private static final int MOST_BYTES = 64 << 20;
   private static final int TIMEOUT_MILLISECONDS = 60_000;
-  private static final Pattern SCHEME = Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]+:");
+  private static final Pattern SCHEME = Pattern.compile("(?i)[a-z][a-z0-9+.-]+:");
 
   private Modules() {}
 
-  /** A path or a {@code file:} URL is left for the runtime to read. */
+  /** A path is left for the runtime to read, as is a {@code file:} URL. */
   @SuppressWarnings("deprecation")
   public static void put(Request request, String designator, String exception) throws Failure {
     if (designator != null && SCHEME.matcher(designator).lookingAt()) {
@@ -37,9 +37,14 @@ public final class Modules {
       throw new Failure(exception, "the module's URL is null", null);
     }
     // Other federates can see a designator through the MOM.
-    String designator = url.toString().replaceFirst("://[^/]*@", "://");
+    String designator = url.toString().replaceFirst("^(?!file:)(.*?://)[^/]*@", "$1");
     request.putString(designator);
-    request.putBoolean(true);
+    // The JVM would take the start of `file://relative/path` for an FTP server.
+    boolean isFile = url.getProtocol().equals("file");
+    request.putBoolean(!isFile);
+    if (isFile) {
+      return;
+    }
     try {
       request.putBytes(read(url));
     } catch (IOException | IllegalArgumentException cause) {

@@ -42,6 +42,8 @@ public abstract class Session implements RTIambassador {
       put(request, settings);
       put(request, "");
       put(request, NONE);
+      // Of such a federate, the dispatcher can tell whether it would miss a discovery that has a producer.
+      put(request, federate instanceof NullFederateAmbassador);
       peer.send(request, dispatcher);
     } catch (Failure failure) {
       throw Exceptions.of(failure);
@@ -62,6 +64,7 @@ public abstract class Session implements RTIambassador {
         put(request, credentials.getType());
         put(request, credentials.getData());
       }
+      put(request, false);
       peer.send(request, dispatcher);
       return new ConfigurationResult(request.getBoolean(), request.getBoolean(),
           AdditionalSettingsResultCode.values()[request.getInt()], request.getString());
@@ -117,15 +120,9 @@ public abstract class Session implements RTIambassador {
     return "IEEE 1516.1-$Year$";
   }
 
-  private Dispatcher dispatcher(FederateAmbassador federate, CallbackModel model)
-      throws UnsupportedCallbackModel {
-    if (federate == null) {
-      throw new IllegalArgumentException("the federate ambassador is null");
-    }
-    if (model == null) {
-      throw new UnsupportedCallbackModel("the callback model is null");
-    }
-    return new Dispatcher(this, federate, model == CallbackModel.HLA_IMMEDIATE);
+  private Dispatcher dispatcher(FederateAmbassador federate, CallbackModel model) {
+    boolean isImmediate = required(model, "callbackModel") == CallbackModel.HLA_IMMEDIATE;
+    return new Dispatcher(this, required(federate, "federateAmbassador"), isImmediate);
   }
 
   private <T> T whileJoined(T factory) throws FederateNotExecutionMember, NotConnected {

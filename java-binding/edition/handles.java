@@ -7,8 +7,10 @@ import hla.$edition$.encoding.ByteWrapper;
 import hla.$edition$.exceptions.CouldNotDecode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Objects;
 
 // #each handles
 /** The core's number, which is encoded in $Bytes$ big-endian bytes. */
@@ -132,6 +134,18 @@ public final class $Kind$Values extends HashMap<$Kind$Handle, byte[]> implements
     }
     byteWrapper.reassign(value, 0, value.length);
     return byteWrapper;
+  }
+
+  /** Compares the values' bytes, where a plain map would compare the arrays' identities. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof $Kind$Values && keySet().equals((($Kind$Values) other).keySet())
+        && keySet().stream().allMatch(key -> Arrays.equals(get(key), (($Kind$Values) other).get(key)));
+  }
+
+  @Override
+  public int hashCode() {
+    return keySet().stream().mapToInt(key -> Objects.hashCode(key) ^ Arrays.hashCode(get(key))).sum();
   }
 
   @Override

@@ -160,6 +160,21 @@ final class Arguments {
     return new $Designator$[] {module};
   }
 
+  /** For an argument that none of the standard's exceptions is about. */
+  static <T> T required(T value, String parameter) {
+    if (value == null) {
+      throw new IllegalArgumentException(parameter + " is null");
+    }
+    return value;
+  }
+
+  static String nonEmpty(String value, String parameter) {
+    if (required(value, parameter).isEmpty()) {
+      throw new IllegalArgumentException(parameter + " is empty");
+    }
+    return value;
+  }
+
   static Optional<String> optional(String value) {
     return Optional.ofNullable(value);
   }
@@ -278,8 +293,10 @@ final class Results {
   FederateRestoreStatus[] readFederateRestoreStatusArray(Reader in) {
     FederateRestoreStatus[] statuses = new FederateRestoreStatus[in.getInt()];
     for (int index = 0; index < statuses.length; index++) {
-      statuses[index] =
-          new FederateRestoreStatus(readFederateHandle(in), readFederateHandle(in), readRestoreStatus(in));
+      FederateHandle before = readFederateHandle(in);
+      int after = in.getInt();
+      statuses[index] = new FederateRestoreStatus(
+          before, after == 0 ? null : new FederateNumber(after), readRestoreStatus(in));
     }
     return statuses;
   }

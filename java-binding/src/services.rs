@@ -115,6 +115,7 @@ fn connect(rti: &Ambassador, bytes: &mut &[u8], listen: Listen) -> Result<Answer
         address: take(bytes)?,
         additional_settings: take(bytes)?,
         credentials: take(bytes)?,
+        wants_producer: take(bytes)?,
         ..Configuration::default()
     };
     Ok(Answer::Connected(rti.connect(Receiver::new(listen(is_immediate)?), model, configuration)?.into()))

@@ -113,6 +113,18 @@ fn run_cxx_programs() -> Result<()> {
     programs.run()
 }
 
+/// Builds a C++ program for each edition, and returns the path that they have before `-YEAR`.
+pub fn build_cxx_program(source: &str) -> Result<PathBuf> {
+    let name = stem(Path::new(source))?;
+    let mut programs = Programs::new(name);
+    for edition in &EDITIONS {
+        let compiler = format!("{} {} {}", cxx::compiler(), cxx::LANGUAGE, edition.flags());
+        programs.add(&format!("{name}-{}", edition.year), source, &compiler, &edition.libraries())?;
+    }
+    programs.makefile.run()?;
+    Ok(Path::new(&programs.directory).join(name))
+}
+
 fn stem(path: &Path) -> Result<&str> {
     path.file_stem().and_then(|stem| stem.to_str()).with_context(|| format!("bad name: {}", path.display()))
 }

@@ -117,7 +117,7 @@ impl Federate {
             return self
                 .member
                 .as_mut()
-                .map_or(Ok(None), |member| member.admit_message(delivery, &mut self.outbox));
+                .map_or(Ok(None), |member| member.admit_message(delivery, &mut self.outbox, false));
         };
         let (registered_class, mut callback) = match *kind {
             wire::NOTICE => {
@@ -157,7 +157,7 @@ impl Member {
     #[inline]
     pub(super) fn admit_copy(&mut self, frame: &[u8], delivery: &mut Delivery, outbox: &mut Outbox) -> bool {
         frame.clone_into(&mut delivery.frame);
-        self.admit_message(delivery, outbox)
+        self.admit_message(delivery, outbox, true)
             .ok()
             .flatten()
             .map(|content| delivery.content = content)
@@ -169,6 +169,7 @@ impl Member {
         &mut self,
         delivery: &mut Delivery,
         outbox: &mut Outbox,
+        is_preview: bool,
     ) -> Result<Option<Content>, Violation> {
         let Delivery { frame, spare, .. } = delivery;
         let message = Message::parse(frame)?;
@@ -195,10 +196,6 @@ impl Member {
                 if sift(&|handle| slot(handle).is_some_and(|slot| subscribed.contains(slot)))? == 0 {
                     return Ok(None);
                 }
-                self.tally.reflections_received.add(header.transportation(), known.registered_class);
-                if !known.is_reflected.replace(true) {
-                    self.tally.reflected.add(mom::INSTANCES, known.registered_class);
-                }
                 let dimensions = |attribute| fdd.attribute_dimensions(known.class, attribute);
                 has_dimensions = conveys && message.values().iter().any(|(it, _)| !dimensions(it).is_empty());
             }
@@ -216,21 +213,18 @@ impl Member {
                 has_dimensions = message.kind == Kind::Interaction
                     && conveys
                     && fdd.interaction_class(class).is_some_and(|sent| !sent.dimensions.is_empty());
-                let counts = match message.kind {
-                    Kind::Directed => &mut self.tally.directed_received,
-                    _ => &mut self.tally.interactions_received,
-                };
-                counts.add(header.transportation(), class);
                 class = received;
             }
             Kind::Delete => {
                 let Some(removed) = self.objects.get(&header.object()) else { return Ok(None) };
                 producer = removed.registrar;
-                self.tally.removed += 1;
                 self.remove(&message, outbox)?;
             }
         }
         let receipt = self.receipt(&message, producer, has_dimensions)?;
+        if !is_preview {
+            self.count_received(&message);
+        }
         if dropped > 0 {
             std::mem::swap(frame, spare);
         }
@@ -249,6 +243,24 @@ impl Member {
             None => drop(self.forget(header.object())),
         }
         Ok(())
+    }
+
+    /// Counts a delivered message for the management object model.
+    #[inline]
+    pub(super) fn count_received(&mut self, message: &Message) {
+        let (tally, header) = (&mut self.tally, message.header);
+        match message.kind {
+            Kind::Update => {
+                let Some(known) = self.objects.get(&header.object()) else { return };
+                tally.reflections_received.add(header.transportation(), known.registered_class);
+                if !known.is_reflected.replace(true) {
+                    tally.reflected.add(mom::INSTANCES, known.registered_class);
+                }
+            }
+            Kind::Interaction => tally.interactions_received.add(header.transportation(), header.class()),
+            Kind::Directed => tally.directed_received.add(header.transportation(), header.class()),
+            Kind::Delete => tally.removed += 1,
+        }
     }
 
     #[inline]

@@ -92,10 +92,11 @@ impl Inbox {
     }
 
     #[inline]
-    pub fn skip_previews(&mut self, count: usize) {
+    pub fn skip_previews(&mut self, count: usize, mut note: impl FnMut(&[u8])) {
         for _ in 0..count.min(std::mem::take(&mut self.previewed)) {
-            let frame = self.pop(true);
-            self.recycle(frame.unwrap_or_default());
+            let frame = self.pop(true).unwrap_or_default();
+            note(&frame);
+            self.recycle(frame);
         }
     }
 

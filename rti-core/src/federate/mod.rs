@@ -60,6 +60,7 @@ struct Waiting {
 pub struct Federate {
     edition: Edition,
     time_library: Option<Arc<dyn TimeLibrary>>,
+    wants_producer: bool,
     member: Option<Box<Member>>,
     outbox: Outbox,
     inbox: Inbox,
@@ -76,6 +77,7 @@ impl Federate {
         Self {
             edition,
             time_library: None,
+            wants_producer: false,
             member: None,
             outbox: Outbox::default(),
             inbox: Inbox::default(),
@@ -90,6 +92,11 @@ impl Federate {
     /// Lets the federate join federations that use the library's time types.
     pub fn set_time_library(&mut self, library: Arc<dyn TimeLibrary>) {
         self.time_library = Some(library);
+    }
+
+    /// Turns the Convey Producing Federate switch on where the FOM does not set it.
+    pub fn set_wants_producer(&mut self, wants_producer: bool) {
+        self.wants_producer = wants_producer;
     }
 
     pub fn edition(&self) -> Edition {
@@ -231,7 +238,9 @@ impl Federate {
 
     fn finish(&mut self, call: &Call, answer: Result<Answer>) -> Result<Step> {
         match (answer, &mut self.member) {
-            (Ok(Answer::Joined(joined)), _) => {
+            (Ok(Answer::Joined(mut joined)), _) => {
+                joined.switches.convey_producing_federate |=
+                    self.wants_producer && joined.leaves_producer_open;
                 let handle = joined.handle;
                 let timeline = Timeline::named(&joined.time_implementation, self.time_library.as_deref());
                 let timeline = timeline.inspect_err(|_| self.outbox.notice(&wire::Uplink::CannotJoin))?;

@@ -19,9 +19,9 @@ impl Federate {
     /// unless it is a message that changes nothing that the federate sees, and cannot be retracted.
     #[inline]
     pub fn preview_callback(&mut self, index: usize, delivery: &mut Delivery) -> bool {
-        let takes_messages = self.takes_messages();
+        let may_preview = self.takes_messages() && !self.is_reported();
         let Some(member) = &mut self.member else { return false };
-        if !takes_messages || member.switches.convey_region_designator_sets {
+        if !may_preview || member.switches.convey_region_designator_sets {
             return false;
         }
         self.inbox
@@ -32,7 +32,10 @@ impl Federate {
     /// The first `count` previews have been invoked, and leave the queue.
     #[inline]
     pub fn skip_previews(&mut self, count: usize) {
-        self.inbox.skip_previews(count);
+        let Some(member) = &mut self.member else { return };
+        self.inbox.skip_previews(count, |frame| {
+            Message::parse(frame).iter().for_each(|it| member.count_received(it))
+        });
     }
 }
 

@@ -84,6 +84,11 @@ impl Member {
     ) -> Result<Step> {
         let (fdd, declarations) = (&*self.fdd, &self.declarations);
         let defined = fdd.defined_interaction(class)?;
+        if let Some((parameter, _)) =
+            values.iter().find(|&(parameter, _)| !fdd.has_parameter(class, parameter))
+        {
+            return Err(fdd.undefined_parameter(class, parameter));
+        }
         let (mut kind, mut object, mut regions) = (Kind::Interaction, ObjectInstanceHandle(0), None);
         if let Target::Object(target) = target {
             let known_class = self.known(target)?.class;
@@ -98,11 +103,6 @@ impl Member {
             (kind, object) = (Kind::Directed, target);
         } else {
             declarations.require_published_interaction(fdd, class)?;
-        }
-        if let Some((parameter, _)) =
-            values.iter().find(|&(parameter, _)| !fdd.has_parameter(class, parameter))
-        {
-            return Err(fdd.undefined_parameter(class, parameter));
         }
         if let Target::Regions(handles) = target {
             declarations.regions.check(fdd, handles, &defined.dimensions, &defined.name)?;

@@ -73,7 +73,15 @@ impl Federation {
         self.announce_open_points(handle, out);
         self.manage(handle, modules, out);
         let time_implementation = self.timeline.name().to_owned();
-        Ok(Joined { handle, name, time_implementation, fdd: self.fdd.clone(), switches })
+        let leaves_producer_open = self.model.leaves_producer_open();
+        Ok(Joined {
+            handle,
+            name,
+            time_implementation,
+            fdd: self.fdd.clone(),
+            switches,
+            leaves_producer_open,
+        })
     }
 
     fn extend_model(&mut self, edition: Edition, modules: &[Module], out: &mut Out) -> Result<()> {

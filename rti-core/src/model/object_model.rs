@@ -84,6 +84,12 @@ impl ObjectModel {
         &self.fdd
     }
 
+    /// Whether no module says if the producing federate is conveyed.
+    pub fn leaves_producer_open(&self) -> bool {
+        let mut settings = super::switches::SWITCHES.iter().zip(&self.tables.switches);
+        settings.all(|(switch, setting)| switch.tag != "conveyProducingFederate" || setting.get().is_none())
+    }
+
     pub fn mim_designator(&self) -> &str {
         self.user_mim().map_or(STANDARD_MIM, |mim| &mim.designator)
     }

@@ -69,6 +69,8 @@ pub(crate) struct Joined {
     pub time_implementation: String,
     pub fdd: Arc<Fdd>,
     pub switches: Switches,
+    /// No module sets the Convey Producing Federate switch.
+    pub leaves_producer_open: bool,
 }
 
 /// What a federate tells without waiting.

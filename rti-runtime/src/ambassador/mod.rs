@@ -152,6 +152,7 @@ impl Ambassador {
         };
         let mut connection = Connection::new(self.edition(), link, courier, model).map_err(failed)?;
         connection.federate.set_connected(connected);
+        connection.federate.set_wants_producer(configuration.wants_producer);
         let mut state = self.shared.state.lock();
         self.shared.process.store(std::process::id(), Ordering::Relaxed);
         state.serial += 1;

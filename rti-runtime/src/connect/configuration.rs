@@ -17,6 +17,8 @@ pub struct Configuration {
     /// HLA 4's additional settings. They give the address if `address` does not.
     pub additional_settings: String,
     pub credentials: Option<Credentials>,
+    /// Turns the Convey Producing Federate switch of 2010 on where the FOM does not set it.
+    pub wants_producer: bool,
     /// Connects to this server of the same process, whatever the addresses say, on behalf of the named host.
     pub server: Option<(ServerHandle, String)>,
 }

@@ -62,6 +62,7 @@ struct Methods {
     groups: BTreeMap<String, String>,
     /// By the parameter's name.
     types: BTreeMap<String, String>,
+    checks: BTreeMap<String, String>,
 }
 
 struct Method {
@@ -78,6 +79,9 @@ impl Methods {
         for row in scope.table("parameters")? {
             let declared = scope.substitute(&row["Type"])?;
             read.types.extend(row["Names"].split(' ').map(|name| (name.to_owned(), declared.clone())));
+        }
+        for row in scope.table("checks")? {
+            read.checks.extend(row["Names"].split(' ').map(|name| (name.to_owned(), row["Check"].clone())));
         }
         let text = scope.expand(&files::read(format!("{DIRECTORY}/{file}"))?)?.replace(",\n   ", ",");
         for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with("//")) {
@@ -113,7 +117,11 @@ impl Methods {
             Some(sends) => invocation(sends).context("`sends` is malformed")?,
             None => (capitalized(&method.name), method.parameters.clone()),
         };
-        let puts: Vec<_> = arguments.iter().map(|argument| format!("put(request, {argument})")).collect();
+        let put = |argument: &String| match self.checks.get(argument) {
+            Some(check) => format!("put(request, {check}({argument}, \"{argument}\"))"),
+            None => format!("put(request, {argument})"),
+        };
+        let puts: Vec<_> = arguments.iter().map(put).collect();
         let runs = method.clause("runs");
         Ok(row([
             ("Signature", format!("{}\n      throws {}", self.signature(method)?, declared.join(", "))),

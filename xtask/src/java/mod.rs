@@ -66,8 +66,9 @@ pub fn test() -> Result<()> {
         return Ok(());
     }
     let stage = stage::build(Profile::Dev)?;
+    let exchange = [test::build_cxx_program("java-binding/tests/exchange.cpp")?];
     for edition in Definitions::read_all()? {
-        run_tests(&stage, &edition.scope().substitute("partita.tests.$edition$.AllTests")?, &[])?;
+        run_tests(&stage, &edition.scope().substitute("partita.tests.$edition$.AllTests")?, &exchange)?;
     }
     Ok(())
 }
@@ -102,14 +103,14 @@ fn driver() -> Result<Unit> {
 }
 
 fn tests() -> Result<Unit> {
-    Unit::compile("tests", &["java-binding/tests", "examples/java"], Some(&library()?))
+    Unit::compile("tests", &["java-binding/tests", "examples/java", "bench/java"], Some(&library()?))
 }
 
 fn run_tests(stage: &Path, main: &str, arguments: &[PathBuf]) -> Result<()> {
     let cache = tempfile::tempdir()?;
     let mut java = jdk::tool("java");
     java.args(["-ea", "-Xcheck:jni", "-cp"]).arg(env::join_paths([stage.join(JAR), tests()?.classes()])?);
-    java.env("PARTITA_CACHE_DIR", cache.path()).env("PARTITA_STAGE", stage);
+    java.env("PARTITA_CACHE_DIR", cache.path());
     test::run_isolated(java.arg(main).args(arguments))
 }
 
