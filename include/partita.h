@@ -7,9 +7,9 @@
 // - Any thread may call any function.
 // - A pointer must not be null unless its comment allows it. A list or bytes of length zero may be null.
 // - Text is UTF-8 that ends with a zero byte. A set may be in any order. A handle of zero is never valid.
-// - Ownership: the library keeps no pointer that you pass, but for the context of the callbacks. What it
-//   passes to a callback lasts until that callback returns. Text, lists and custom times that it writes to
-//   an output are yours: give them to partita_free().
+// - Ownership: the library keeps no pointer that you pass, but for a context. What it passes to a callback
+//   lasts until that callback returns. Text, lists and custom times that it writes to an output are
+//   yours: give them to partita_free().
 // - The ABI only grows: a program runs on every later libpartita.so.1.
 //
 // cbindgen writes this file from ffi-c/src.
@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 // The revision of the ABI that this header describes. It rises when a release adds something.
-#define PARTITA_ABI_REVISION 1
+#define PARTITA_ABI_REVISION 2
 
 // One federate's access to an RTI.
 typedef struct partita_ambassador partita_ambassador;
@@ -488,6 +488,57 @@ typedef uint32_t partita_service_group;
 
 // A switch. Those from `PARTITA_SWITCH_AUTO_PROVIDE` on belong to the federation, and can only be read.
 typedef uint32_t partita_switch;
+
+// Yields an encoded time or interval.
+typedef size_t (*partita_time_constant)(void *type_state, void *out, size_t capacity);
+
+// Says whether bytes are a valid encoding.
+typedef bool (*partita_time_predicate)(void *type_state, const void *bytes, size_t size);
+
+// Yields an encoded time or interval from two.
+typedef size_t (*partita_time_operation)(void *type_state,
+                                         const void *first,
+                                         size_t first_size,
+                                         const void *second,
+                                         size_t second_size,
+                                         void *out,
+                                         size_t capacity);
+
+// The arithmetic of a user's own time types, on their encodings. Set `size` and every entry.
+//
+// A function that yields bytes returns their number, and writes them to `out` if they fit in `capacity`; if
+// not, it is called again with enough room. Zero means that there is no result. The functions run on any
+// thread, one at a time for each `type_state`, and must call no service. Only `is_time` and `is_interval` get
+// bytes that have not been checked.
+typedef struct {
+  // `sizeof(partita_time_library)`.
+  size_t size;
+  // Returns the `type_state` for the time implementation of that name, or null if there is none.
+  void *(*open)(void *context, const char *name);
+  // Ends one successful `open`.
+  void (*close)(void *type_state);
+  partita_time_constant initial_time;
+  partita_time_constant final_time;
+  // The least interval that moves a time.
+  partita_time_constant epsilon;
+  partita_time_predicate is_time;
+  // False for a negative interval too.
+  partita_time_predicate is_interval;
+  // Negative, zero or positive, as the first time is before, at or after the second.
+  int (*compare)(void *type_state,
+                 const void *first,
+                 size_t first_size,
+                 const void *second,
+                 size_t second_size);
+  // A time plus an interval; no result past the final time.
+  partita_time_operation add;
+  // A time minus an interval; no result before the initial time.
+  partita_time_operation subtract;
+  // A time minus one that is no later, as an interval.
+  partita_time_operation difference;
+  // A time as UTF-8 text for messages, without a zero byte.
+  size_t (*describe)(void *type_state, const void *time, size_t size, void *out, size_t capacity);
+} partita_time_library;
 
 #define PARTITA_EDITION_HLA_1_3 1
 
@@ -1560,6 +1611,12 @@ partita_status partita_set_switch(const partita_ambassador *ambassador, partita_
 
 // Get Time Implementation Name (12.4). Gives the name of the federation's time type. Free `*name`.
 partita_status partita_get_time_implementation_name(const partita_ambassador *ambassador, char **name);
+
+// Makes a library's time types known to every federate in this process, and to the `inproc` server, until the
+// process ends. The table is copied, and `open` gets `context`, which may be null. For any other server, export
+// the table from a shared library as `partita_time_types`, and name that in `partita serve --time-library`.
+partita_status partita_add_time_library(const partita_time_library *library,
+                                        void *context);
 
 #ifdef __cplusplus
 }  // extern "C"

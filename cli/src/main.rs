@@ -2,6 +2,7 @@
 
 mod fedpro;
 mod serve;
+mod time_library;
 
 use std::process::ExitCode;
 

@@ -51,6 +51,10 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     save_dir: Option<PathBuf>,
 
+    /// Load a libfedtime with time types of your own; may be repeated
+    #[arg(long, value_name = "PATH", conflicts_with = "on_demand")]
+    time_library: Vec<PathBuf>,
+
     /// What to log on standard error: off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", env = "PARTITA_LOG", default_value = "info")]
     log: LevelFilter,
@@ -90,6 +94,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .log_internal_errors(false)
         .init();
     raise_descriptor_limit();
+    arguments.time_library.iter().try_for_each(|path| crate::time_library::load(path))?;
 
     let is_bare = arguments.listen.is_empty() && !arguments.fedpro.names_a_port() && !arguments.on_demand;
     let mut server = Server::bind(ServerOptions {

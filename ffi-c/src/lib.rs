@@ -17,6 +17,7 @@ mod listener;
 mod output;
 mod services;
 mod status;
+mod time_library;
 mod types;
 
 pub use constants::*;
@@ -30,7 +31,7 @@ pub extern "C" fn partita_version() -> *const std::ffi::c_char {
 }
 
 /// The revision of the ABI that this header describes. It rises when a release adds something.
-pub const PARTITA_ABI_REVISION: u32 = 1;
+pub const PARTITA_ABI_REVISION: u32 = 2;
 
 /// The revision of the ABI that the loaded library has.
 #[unsafe(no_mangle)]

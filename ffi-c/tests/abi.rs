@@ -10,7 +10,8 @@ use strum::{VariantArray, VariantNames};
 const HEADER: &str = "../include/partita.h";
 const BASELINE: &str = "abi.txt";
 /// The structs that may get members at the end: they carry their size, or only the library makes them.
-const GROWING: [&str; 3] = ["partita_callbacks", "partita_connect_options", "partita_receipt"];
+const GROWING: [&str; 4] =
+    ["partita_callbacks", "partita_connect_options", "partita_receipt", "partita_time_library"];
 
 fn generate() -> String {
     let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
@@ -18,6 +19,7 @@ fn generate() -> String {
     cbindgen::Builder::new()
         .with_config(config)
         .with_src("src/lib.rs")
+        .with_src("../rti-runtime/src/time_library/table.rs")
         .generate()
         .unwrap()
         .write(&mut header);

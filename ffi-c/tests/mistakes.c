@@ -19,6 +19,9 @@ static void lifetime(void) {
   partita_ambassador_destroy(&rti);
   partita_ambassador_destroy(NULL);
   partita_free(NULL);
+  const partita_time_library hollow = {.size = sizeof hollow};
+  REFUSED("library", partita_add_time_library(&hollow, NULL));
+  REFUSED("library", partita_add_time_library(NULL, NULL));
   REFUSED("ambassador", partita_list_federation_executions(rti));
   REFUSED("ambassador", partita_evoke_callback(rti, 0, NULL));
   REQUIRE(strcmp(partita_error_name(), "InvalidArgument") == 0);

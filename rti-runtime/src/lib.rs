@@ -32,12 +32,14 @@ mod guest;
 mod link;
 mod modules;
 pub mod server;
+mod time_library;
 
 pub use ambassador::{Ambassador, CallbackModel, FederateAmbassador, seconds};
 pub use connect::{AdditionalSettingsResult, Configuration, ConfigurationResult, Credentials, DEFAULT_PORT};
 pub use modules::{read_mim, read_module, read_modules};
 pub use partita_core::protocol::*;
 pub use partita_core::{for_each_call, for_each_callback, model, protocol};
+pub use time_library::{TimeFunctions, add_time_library};
 
 /// This release of Partita.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

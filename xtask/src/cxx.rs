@@ -128,7 +128,8 @@ impl Build {
             files::link(name, format!("{directory}/{link_name}"))?;
         }
         // Functions bind locally. Data does not, because an executable may hold the one copy of a vtable.
-        let options = format!("-soname,{name},-Bsymbolic-functions,--version-script,{EXPORTS}");
+        // It is never unloaded, because libpartita keeps its table of time functions.
+        let options = format!("-soname,{name},-Bsymbolic-functions,-z,nodelete,--version-script,{EXPORTS}");
         let needed: String = needed.iter().map(|other| format!(" -l:{other}")).collect();
         let target = format!("{directory}/{name}");
         let command = format!(

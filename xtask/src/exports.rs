@@ -15,7 +15,8 @@ pub fn check() -> Result<()> {
     let exported: BTreeSet<_> = symbols.lines().filter_map(|line| line.rsplit(' ').next()).collect();
 
     let baseline = fs::read_to_string("ffi-c/abi.txt")?;
-    let functions = baseline.lines().filter(|fact| !fact.starts_with("struct "));
+    let functions =
+        baseline.lines().filter(|fact| !fact.starts_with("struct ") && !fact.starts_with("typedef "));
     let declared = functions.filter_map(|fact| fact.split_once('(')?.0.rsplit([' ', '*']).next()).collect();
     let differences: Vec<_> = exported.symmetric_difference(&declared).collect();
     ensure!(differences.is_empty(), "{library} and ffi-c/abi.txt differ in {differences:?}");

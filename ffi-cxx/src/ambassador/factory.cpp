@@ -1,10 +1,16 @@
 #include "ambassador/services/support.h"
+#include "ambassador/time_library.h"
 
 namespace partita {
 namespace {
 
 class Ambassador final : public SupportServices {
  public:
+  Ambassador() {
+    void* const make = reinterpret_cast<void*>(&LogicalTimeFactoryFactory::makeLogicalTimeFactory);
+    static const partita_status added = partita_add_time_library(&PARTITA_TIME_TYPES, make);
+    check(added);
+  }
   ~Ambassador() override { close(); }
 };
 

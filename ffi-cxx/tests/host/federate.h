@@ -36,6 +36,7 @@ inline bool contains(const std::wstring& text, const wchar_t* part) {
 class Federate : public NullFederateAmbassador {
  public:
   Federate(const std::wstring& federation, CallbackModel model, const wchar_t* address = L"inproc",
+           const wchar_t* timeName = L"",
            std::unique_ptr<RTIambassador> ambassador = RTIambassadorFactory().createRTIambassador())
       : rti(std::move(ambassador)) {
 #if PARTITA_EDITION == 2010
@@ -44,7 +45,7 @@ class Federate : public NullFederateAmbassador {
     REQUIRE(rti->connect(*this, model, RtiConfiguration().withRtiAddress(address)).addressUsed);
 #endif
     try {
-      rti->createFederationExecution(federation, L"" FOM);
+      rti->createFederationExecution(federation, L"" FOM, timeName);
     } catch (const FederationExecutionAlreadyExists&) {
     }
     rti->joinFederationExecution(L"test", federation);
@@ -56,10 +57,10 @@ class Federate : public NullFederateAmbassador {
   }
   ~Federate() override { rti.reset(); }
 
-  void enableTime() {
+  void enableTime(const LogicalTimeInterval& lookahead = HLAfloat64Interval(0.5)) {
     rti->enableTimeConstrained();
     await(enabled, 1);
-    rti->enableTimeRegulation(HLAfloat64Interval(0.5));
+    rti->enableTimeRegulation(lookahead);
     await(enabled, 2);
   }
 
@@ -78,6 +79,8 @@ class Federate : public NullFederateAmbassador {
   AttributeHandle distance, altitude;
   std::atomic<int> enabled{0}, grants{0}, reflections{0};
   std::function<void(const AttributeHandleValueMap&, const VariableLengthData&)> onReflect;
+  // Gets the time of each reflection and grant.
+  std::function<void(const LogicalTime&)> onTime = [](const LogicalTime&) {};
 
  private:
   using Values = const AttributeHandleValueMap&;
@@ -96,8 +99,9 @@ class Federate : public NullFederateAmbassador {
     reflect(values, tag);
   }
   void reflectAttributeValues(ObjectInstanceHandle, Values values, Tag tag, OrderType, TransportationType,
-                              const LogicalTime&, OrderType, MessageRetractionHandle,
+                              const LogicalTime& time, OrderType, MessageRetractionHandle,
                               SupplementalReflectInfo) override {
+    onTime(time);
     reflect(values, tag);
   }
 #else
@@ -108,17 +112,21 @@ class Federate : public NullFederateAmbassador {
   }
   void reflectAttributeValues(const ObjectInstanceHandle&, Values values, Tag tag,
                               const TransportationTypeHandle&, const FederateHandle&, const RegionHandleSet*,
-                              const LogicalTime&, OrderType, OrderType,
+                              const LogicalTime& time, OrderType, OrderType,
                               const MessageRetractionHandle*) override {
+    onTime(time);
     reflect(values, tag);
   }
 #endif
   void timeConstrainedEnabled(const LogicalTime&) override { ++enabled; }
   void timeRegulationEnabled(const LogicalTime&) override { ++enabled; }
-  void timeAdvanceGrant(const LogicalTime&) override { ++grants; }
+  void timeAdvanceGrant(const LogicalTime& time) override {
+    onTime(time);
+    ++grants;
+  }
 };
 
-// In guest.cpp and translation.cpp.
+void testCustomTime(const std::string& program);
 void testGuest(const char* program);
 void leaveMain(const std::string& manner);
 void testTranslation();

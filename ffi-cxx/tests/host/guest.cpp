@@ -120,7 +120,7 @@ void everyVendorsNameWorks() {
         findIn(library, MANGLED("20RTIambassadorFactory19createRTIambassadorEv"), rti));
 
     RTIambassadorFactory factory;
-    const Federate sender(L"names", HLA_EVOKED, L"inproc", create(&factory));
+    const Federate sender(L"names", HLA_EVOKED, L"inproc", L"", create(&factory));
     REQUIRE(sender.rti->getTimeFactory()->getName() == L"HLAfloat64Time");
     sender.update(sender.rti->registerObjectInstance(sender.aircraft));
     receiver.await(receiver.reflections, receiver.reflections + 1);

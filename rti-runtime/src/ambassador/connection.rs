@@ -90,8 +90,10 @@ impl Connection {
         model: CallbackModel,
     ) -> io::Result<Self> {
         let post = Arc::new(Post::new(&link.channel)?);
+        let mut federate = Federate::new(edition);
+        federate.set_time_library(Arc::new(crate::time_library::Added));
         Ok(Connection {
-            federate: Federate::new(edition),
+            federate,
             model,
             courier: Some(courier),
             delivered: 0,

@@ -82,6 +82,7 @@ impl Default for ServerOptions {
             report_directory: saves::data_directory("PARTITA_REPORT_DIR", "reports"),
             executive: ExecutiveOptions {
                 store: SaveDirectory::from_environment().map(|directory| Arc::new(directory) as _),
+                time_library: Some(Arc::new(crate::time_library::Added)),
                 ..ExecutiveOptions::default()
             },
         }
