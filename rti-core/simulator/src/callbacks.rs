@@ -19,8 +19,12 @@ impl World<'_> {
         self.check_point(node, callback);
         let (fom, view) = (self.fom, self.nodes[node].view.as_mut().unwrap());
         match callback {
-            Callback::ObjectInstanceNameReservationSucceeded { name } => drop(view.reserved.insert(name.to_string())),
-            Callback::MultipleObjectInstanceNameReservationSucceeded { names } => view.reserved.extend(names.to_vec()),
+            Callback::ObjectInstanceNameReservationSucceeded { name } => {
+                view.reserved.insert(name.to_string());
+            }
+            Callback::MultipleObjectInstanceNameReservationSucceeded { names } => {
+                view.reserved.extend(names.to_vec())
+            }
             Callback::DiscoverObjectInstance { object, class, .. } => {
                 let class = fom.class(*class);
                 assert_ne!(view.subscribed[class].all(), 0, "discovered as a class that is not subscribed");
@@ -44,9 +48,15 @@ impl World<'_> {
             Callback::InitiateFederateSave { time, .. } => {
                 let clock = &self.nodes[node].view.as_ref().unwrap().clock;
                 assert_eq!(phase, Phase::Active);
-                assert!(clock.constrained != Mode::On || clock.advance.is_some(), "told to save while granted");
+                assert!(
+                    clock.constrained != Mode::On || clock.advance.is_some(),
+                    "told to save while granted"
+                );
                 let is_due = |time| clock.advance.is_none_or(|(_, requested)| requested >= number(time));
-                assert!(clock.constrained != Mode::On || time.as_ref().is_none_or(is_due), "told to save too early");
+                assert!(
+                    clock.constrained != Mode::On || time.as_ref().is_none_or(is_due),
+                    "told to save too early"
+                );
                 Phase::InstructedToSave
             }
             Callback::FederationSaved {} => {
@@ -88,7 +98,8 @@ impl World<'_> {
 
     /// Every federate stands still when a save is written, so their views belong together.
     pub fn remember(&mut self, label: String) {
-        let views = self.nodes.iter().filter_map(|node| node.view.as_ref()).map(|view| (view.handle, view.clone()));
+        let views =
+            self.nodes.iter().filter_map(|node| node.view.as_ref()).map(|view| (view.handle, view.clone()));
         self.saves.insert(label, (self.facts.clone(), views.collect()));
     }
 
@@ -107,9 +118,13 @@ impl World<'_> {
         let (fom, view) = (self.fom, self.nodes[node].view.as_mut().unwrap());
         let (mask, tag, receipt) = match callback {
             Callback::ReflectAttributeValues { object, values, tag, receipt } => {
-                let known = view.objects.get(object).expect("reflected before its discovery or after its removal");
+                let known =
+                    view.objects.get(object).expect("reflected before its discovery or after its removal");
                 let mask = fom.mask(values.iter().map(|(attribute, _)| attribute));
-                assert!(mask != 0 && mask & !view.subscribed[known.class].all() == 0, "reflected without a subscription");
+                assert!(
+                    mask != 0 && mask & !view.subscribed[known.class].all() == 0,
+                    "reflected without a subscription"
+                );
                 assert!(values.iter().all(|(_, value)| value == &**tag), "a damaged value");
                 (mask, tag, receipt)
             }
@@ -140,9 +155,13 @@ impl World<'_> {
             }
         }
         if let Callback::RemoveObjectInstance { object, .. } = callback {
-            if let Some((message, (sender, _))) = origin.filter(|_| !self.facts.ending.is_empty() && receipt.time.is_none()) {
-                let earlier = view.expectations.iter().filter(|it| it.sender == *sender && it.message < message);
-                let mut overtaken = earlier.filter(|it| it.is_prompt && it.due != 0 && it.object == Some(*object));
+            if let Some((message, (sender, _))) =
+                origin.filter(|_| !self.facts.ending.is_empty() && receipt.time.is_none())
+            {
+                let earlier =
+                    view.expectations.iter().filter(|it| it.sender == *sender && it.message < message);
+                let mut overtaken =
+                    earlier.filter(|it| it.is_prompt && it.due != 0 && it.object == Some(*object));
                 assert!(overtaken.next().is_none(), "a removal overtook an update");
             }
             view.forget(*object);
@@ -159,31 +178,49 @@ impl World<'_> {
             let owns = |view: &View| view.objects.get(object).is_some_and(|known| known.owned & mask != 0);
             assert!(!owners.any(|(_, view)| owns(view)), "two federates own an attribute of {object}");
             let mut expectations = self.nodes[node].view.iter().flat_map(|view| &view.expectations);
-            let is_overtaken = expectations.any(|it| it.is_prompt && it.object == Some(*object) && it.due & mask != 0);
+            let is_overtaken =
+                expectations.any(|it| it.is_prompt && it.object == Some(*object) && it.due & mask != 0);
             assert!(!is_overtaken, "a divestiture overtook an update");
         }
         let (fom, view) = (self.fom, self.nodes[node].view.as_mut().unwrap());
         let mut edit = |object, attributes: &[AttributeHandle], change: fn(&mut Object, Mask)| {
-            change(view.objects.get_mut(object).expect("a callback about an unknown object"), fom.set(attributes));
+            change(
+                view.objects.get_mut(object).expect("a callback about an unknown object"),
+                fom.set(attributes),
+            );
         };
         match callback {
-            Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => edit(object, attributes, |it, mask| {
-                assert_eq!(mask & !(it.acquiring | it.cancelling | it.willing), 0, "given what it did not ask for");
-                (it.acquiring, it.cancelling) = (it.acquiring & !mask, it.cancelling & !mask);
-                (it.willing, it.owned) = (it.willing & !mask, it.owned | mask);
-            }),
-            Callback::AttributeOwnershipUnavailable { object, attributes, .. } => edit(object, attributes, |it, mask| {
-                assert_eq!(mask & !(it.acquiring | it.cancelling | it.willing), 0, "refused what it did not ask for");
-                it.acquiring &= !(mask & !it.cancelling);
-                (it.cancelling, it.willing) = (it.cancelling & !mask, it.willing & !mask);
-            }),
+            Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => {
+                edit(object, attributes, |it, mask| {
+                    assert_eq!(
+                        mask & !(it.acquiring | it.cancelling | it.willing),
+                        0,
+                        "given what it did not ask for"
+                    );
+                    (it.acquiring, it.cancelling) = (it.acquiring & !mask, it.cancelling & !mask);
+                    (it.willing, it.owned) = (it.willing & !mask, it.owned | mask);
+                })
+            }
+            Callback::AttributeOwnershipUnavailable { object, attributes, .. } => {
+                edit(object, attributes, |it, mask| {
+                    assert_eq!(
+                        mask & !(it.acquiring | it.cancelling | it.willing),
+                        0,
+                        "refused what it did not ask for"
+                    );
+                    it.acquiring &= !(mask & !it.cancelling);
+                    (it.cancelling, it.willing) = (it.cancelling & !mask, it.willing & !mask);
+                })
+            }
             Callback::ConfirmAttributeOwnershipAcquisitionCancellation { object, attributes } => {
                 edit(object, attributes, |it, mask| it.cancelling &= !mask);
             }
-            Callback::RequestDivestitureConfirmation { object, attributes, .. } => edit(object, attributes, |it, mask| {
-                assert_eq!(mask & !it.divesting, 0, "asked to confirm what it is not divesting");
-                it.confirmable |= mask;
-            }),
+            Callback::RequestDivestitureConfirmation { object, attributes, .. } => {
+                edit(object, attributes, |it, mask| {
+                    assert_eq!(mask & !it.divesting, 0, "asked to confirm what it is not divesting");
+                    it.confirmable |= mask;
+                })
+            }
             _ => {}
         }
     }
@@ -191,14 +228,23 @@ impl World<'_> {
     fn check_point(&mut self, node: usize, callback: &Callback) {
         match callback {
             Callback::AnnounceSynchronizationPoint { label, .. } => {
-                assert!(self.nodes[node].view.as_mut().unwrap().announced.insert(label.to_string()), "announced twice");
+                assert!(
+                    self.nodes[node].view.as_mut().unwrap().announced.insert(label.to_string()),
+                    "announced twice"
+                );
             }
             Callback::FederationSynchronized { label, .. } => {
                 let view = self.nodes[node].view.as_ref().unwrap();
                 for (_, other) in self.members() {
                     let before = other.achieved.get(&**label).filter(|_| label.starts_with("all")).copied();
-                    let mut earlier = view.expectations.iter().filter(|it| it.sender == other.handle && Some(it.message) <= before);
-                    assert!(!earlier.any(|it| it.is_prompt && it.due != 0 && it.object.is_none()), "{label} overtook a message");
+                    let mut earlier = view
+                        .expectations
+                        .iter()
+                        .filter(|it| it.sender == other.handle && Some(it.message) <= before);
+                    assert!(
+                        !earlier.any(|it| it.is_prompt && it.due != 0 && it.object.is_none()),
+                        "{label} overtook a message"
+                    );
                 }
                 let achieved = self.nodes[node].view.as_mut().unwrap().achieved.remove(&**label);
                 assert!(achieved.is_some(), "synchronized without having achieved {label}");
@@ -228,7 +274,11 @@ fn check_arrival(view: &mut View, message: u32, sender: FederateHandle, mask: Ma
 fn check_timestamp(view: &mut View, this: (f64, String, u32)) {
     let (clock, time) = (&mut view.clock, this.0);
     assert!(clock.constrained == Mode::On, "timestamp order for a federate that is not constrained");
-    assert!(time > clock.time || (time == clock.time && !clock.exhausted), "{time} is in the past of {}", clock.time);
+    assert!(
+        time > clock.time || (time == clock.time && !clock.exhausted),
+        "{time} is in the past of {}",
+        clock.time
+    );
     let Some((kind, requested)) = clock.advance else {
         return assert!(clock.regulating == Mode::Pending, "a timestamp-order message while granted");
     };
@@ -237,7 +287,11 @@ fn check_timestamp(view: &mut View, this: (f64, String, u32)) {
     }
     assert!(time <= requested, "{time} is beyond the requested {requested}");
     if let Some(last) = &clock.last_message {
-        assert!(if kind.is_exact() { last.0 <= time } else { last.0 == time }, "{time} came after {}", last.0);
+        assert!(
+            if kind.is_exact() { last.0 <= time } else { last.0 == time },
+            "{time} came after {}",
+            last.0
+        );
         assert!(!kind.is_exhaustive() || *last <= this, "{this:?} came after {last:?}");
     }
     clock.last_message = Some(this);
@@ -256,10 +310,17 @@ fn advance_time(view: &mut View, callback: &Callback) {
             (number(time), false)
         }
         Callback::TimeAdvanceGrant { time } | Callback::FlushQueueGrant { time, .. } => {
-            let (time, (kind, requested)) = (number(time), clock.advance.take().expect("a grant without a request"));
-            assert!(time == requested || (time < requested && !kind.is_exact()), "{kind:?} {requested} gave {time}");
+            let (time, (kind, requested)) =
+                (number(time), clock.advance.take().expect("a grant without a request"));
+            assert!(
+                time == requested || (time < requested && !kind.is_exact()),
+                "{kind:?} {requested} gave {time}"
+            );
             let last = clock.last_message.take().filter(|_| !kind.is_exact());
-            assert!(last.is_none_or(|last| last.0 == time), "granted {time}, which is not its next message's");
+            assert!(
+                last.is_none_or(|last| last.0 == time),
+                "granted {time}, which is not its next message's"
+            );
             if let Callback::FlushQueueGrant { optimistic_time, .. } = callback {
                 clock.optimistic = number(optimistic_time);
             }

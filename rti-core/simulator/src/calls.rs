@@ -18,7 +18,8 @@ impl World<'_> {
     pub fn before_call(&mut self, node: usize, call: &Call) {
         let Some(view) = &mut self.nodes[node].view else { return };
         match call {
-            Call::SubscribeObjectClassAttributes { .. } | Call::SubscribeObjectClassAttributesWithRegions { .. } => {
+            Call::SubscribeObjectClassAttributes { .. }
+            | Call::SubscribeObjectClassAttributesWithRegions { .. } => {
                 view.expectations.iter_mut().filter(|it| it.object.is_some()).for_each(|it| it.forbidden = 0);
             }
             Call::UnsubscribeObjectClass { .. }
@@ -29,7 +30,9 @@ impl World<'_> {
             | Call::UnsubscribeInteractionClass { .. }
             | Call::UnsubscribeInteractionClassWithRegions { .. } => view.void(|it| it.object.is_none()),
             Call::CommitRegionModifications { .. } => view.expectations.clear(),
-            Call::EnableTimeConstrained {} => view.expectations.iter_mut().for_each(|it| it.is_prompt = false),
+            Call::EnableTimeConstrained {} => {
+                view.expectations.iter_mut().for_each(|it| it.is_prompt = false)
+            }
             _ => {}
         }
     }
@@ -48,7 +51,8 @@ impl World<'_> {
             }
             Call::SendInteraction { class, values, .. } if *class == fom.expulsion.0 => {
                 let target = values.get(fom.expulsion.1[0]).map(|handle| &handle[4..]);
-                let target = self.members().find(|(_, view)| Some(&view.handle.0.to_be_bytes()[..]) == target);
+                let target =
+                    self.members().find(|(_, view)| Some(&view.handle.0.to_be_bytes()[..]) == target);
                 if let Some((target, _)) = target {
                     self.doom(target, false);
                 }
@@ -56,7 +60,9 @@ impl World<'_> {
             Call::FederateSaveBegun {} => self.nodes[node].phase = Phase::Saving,
             Call::FederateSaveComplete { .. } => self.nodes[node].phase = Phase::Saved,
             Call::FederateRestoreComplete { .. } => {
-                let Phase::Restoring(role) = self.nodes[node].phase else { panic!("{node} was not restoring") };
+                let Phase::Restoring(role) = self.nodes[node].phase else {
+                    panic!("{node} was not restoring")
+                };
                 self.nodes[node].phase = Phase::Restored(role);
             }
             _ => {}
@@ -73,9 +79,14 @@ impl World<'_> {
         let reply = match result {
             Ok(reply) => reply,
             Err(error) => {
-                assert!(error.kind() != ErrorKind::RtiInternalError && !error.message().is_empty(), "{error}");
-                if let (Call::ConfirmDivestiture { object, attributes, .. }, ErrorKind::NoAcquisitionPending) = (call, error.kind())
-                    && let Some(object) = self.nodes[node].view.as_mut().and_then(|view| view.objects.get_mut(object))
+                assert!(
+                    error.kind() != ErrorKind::RtiInternalError && !error.message().is_empty(),
+                    "{error}"
+                );
+                if let (Call::ConfirmDivestiture { object, attributes, .. }, ErrorKind::NoAcquisitionPending) =
+                    (call, error.kind())
+                    && let Some(object) =
+                        self.nodes[node].view.as_mut().and_then(|view| view.objects.get_mut(object))
                 {
                     object.confirmable &= !fom.set(attributes);
                 }
@@ -120,9 +131,13 @@ impl World<'_> {
     fn note_deletions(&mut self, node: usize, action: ResignAction) {
         use ResignAction::*;
         let is_settled = self.nodes[node].phase == Phase::Active && !self.nodes[node].is_doomed;
-        if is_settled && matches!(action, DeleteObjects | DeleteObjectsThenDivest | CancelThenDeleteThenDivest) {
+        if is_settled
+            && matches!(action, DeleteObjects | DeleteObjectsThenDivest | CancelThenDeleteThenDivest)
+        {
             let objects = self.nodes[node].view.iter().flat_map(|view| &view.objects);
-            self.facts.deleted.extend(objects.filter(|(_, it)| it.owned & PRIVILEGE != 0).map(|(&object, _)| object));
+            self.facts
+                .deleted
+                .extend(objects.filter(|(_, it)| it.owned & PRIVILEGE != 0).map(|(&object, _)| object));
         }
     }
 
@@ -148,9 +163,13 @@ impl World<'_> {
                 }
                 (None, None, 0, tag, time)
             }
-            Call::RegisterObjectInstance { class, .. } | Call::RegisterObjectInstanceWithRegions { class, .. } => {
+            Call::RegisterObjectInstance { class, .. }
+            | Call::RegisterObjectInstanceWithRegions { class, .. } => {
                 let Reply::Object(object) = *reply else { panic!("{reply:?}") };
-                assert!(self.facts.classes.insert(object, fom.class(*class)).is_none(), "{object} was given out twice");
+                assert!(
+                    self.facts.classes.insert(object, fom.class(*class)).is_none(),
+                    "{object} was given out twice"
+                );
                 return;
             }
             Call::Retract { retraction } => {
@@ -172,7 +191,9 @@ impl World<'_> {
                     (receiver.reach(subscription, mask, sender, &regions), !NOISE)
                 }
                 (None, Some(class)) => {
-                    let reach = |at: usize| receiver.reach(&receiver.subscribed_interactions[at], 1, sender, &regions);
+                    let reach = |at: usize| {
+                        receiver.reach(&receiver.subscribed_interactions[at], 1, sender, &regions)
+                    };
                     (receiver.received_class(class).map_or(0, reach), Mask::from(class != CHAT))
                 }
                 (None, None) => return None,
@@ -197,13 +218,17 @@ fn check_result(fom: &Fom, view: &View, call: &Call, result: &Result<Reply>) {
         Call::GetKnownObjectClassHandle { object } => known(object).map(|it| fom.classes[it.class].into()),
         Call::IsAttributeOwnedByFederate { object, attribute } => known(object).and_then(|object| {
             let mask = fom.set(&[*attribute]);
-            (available(object.class) & mask != 0).then(|| (object.owned & mask != 0).into()).ok_or(ErrorKind::AttributeNotDefined)
+            (available(object.class) & mask != 0)
+                .then(|| (object.owned & mask != 0).into())
+                .ok_or(ErrorKind::AttributeNotDefined)
         }),
         Call::UpdateAttributeValues { object, values, time: None, .. } => known(object).and_then(|object| {
             let mask = fom.mask(values.iter().map(|(attribute, _)| attribute));
             match result {
                 Err(error) if mask & !available(object.class) != 0 => Err(error.kind()),
-                _ => (mask & !object.owned == 0).then_some(Reply::Retraction(None)).ok_or(ErrorKind::AttributeNotOwned),
+                _ => (mask & !object.owned == 0)
+                    .then_some(Reply::Retraction(None))
+                    .ok_or(ErrorKind::AttributeNotOwned),
             }
         }),
         Call::QueryLogicalTime {} => {
@@ -215,7 +240,11 @@ fn check_result(fom: &Fom, view: &View, call: &Call, result: &Result<Reply>) {
     assert_eq!(result.clone().map_err(|error| error.kind()), expected, "{call:?}");
 }
 
-fn edit_regions(regions: &mut BTreeMap<RegionHandle, Mask>, pairs: impl Iterator<Item = (RegionHandle, Mask)>, adds: bool) {
+fn edit_regions(
+    regions: &mut BTreeMap<RegionHandle, Mask>,
+    pairs: impl Iterator<Item = (RegionHandle, Mask)>,
+    adds: bool,
+) {
     for (region, mask) in pairs {
         let entry = regions.entry(region).or_default();
         *entry = if adds { *entry | mask } else { *entry & !mask };
@@ -227,13 +256,21 @@ fn flatten<'a>(fom: &'a Fom, pairs: &'a [AttributeRegions]) -> impl Iterator<Ite
 }
 
 fn declare(fom: &Fom, view: &mut View, call: &Call) {
-    fn interaction<'v>(fom: &Fom, view: &'v mut View, class: &InteractionClassHandle) -> &'v mut Subscription {
+    fn interaction<'v>(
+        fom: &Fom,
+        view: &'v mut View,
+        class: &InteractionClassHandle,
+    ) -> &'v mut Subscription {
         &mut view.subscribed_interactions[fom.interaction(*class).expect("a class of the simulation")]
     }
     let adds = call.name().starts_with("Subscribe");
     match call {
-        Call::PublishObjectClassAttributes { class, attributes } => view.publish(fom.class(*class), fom.set(attributes)),
-        Call::UnpublishObjectClassAttributes { class, attributes } => view.unpublish(fom.class(*class), fom.set(attributes)),
+        Call::PublishObjectClassAttributes { class, attributes } => {
+            view.publish(fom.class(*class), fom.set(attributes))
+        }
+        Call::UnpublishObjectClassAttributes { class, attributes } => {
+            view.unpublish(fom.class(*class), fom.set(attributes))
+        }
         Call::UnpublishObjectClass { class } => view.unpublish(fom.class(*class), Mask::MAX),
         Call::PublishInteractionClass { class } | Call::UnpublishInteractionClass { class } => {
             if let Some(class) = fom.interaction(*class) {
@@ -256,7 +293,11 @@ fn declare(fom: &Fom, view: &mut View, call: &Call) {
         }
         Call::SubscribeInteractionClassWithRegions { class, regions, .. }
         | Call::UnsubscribeInteractionClassWithRegions { class, regions } => {
-            edit_regions(&mut interaction(fom, view, class).regions, regions.iter().map(|&region| (region, 1)), adds);
+            edit_regions(
+                &mut interaction(fom, view, class).regions,
+                regions.iter().map(|&region| (region, 1)),
+                adds,
+            );
         }
         Call::SetAutomaticResignDirective { action } => view.directive = *action,
         _ => {}
@@ -266,7 +307,11 @@ fn declare(fom: &Fom, view: &mut View, call: &Call) {
 fn manage_objects(fom: &Fom, view: &mut View, call: &Call, reply: &Reply) {
     let axis = |dimension| fom.dimensions.iter().position(|other| other == dimension).unwrap();
     match (call, reply) {
-        (Call::RegisterObjectInstance { class, .. } | Call::RegisterObjectInstanceWithRegions { class, .. }, Reply::Object(handle)) => {
+        (
+            Call::RegisterObjectInstance { class, .. }
+            | Call::RegisterObjectInstanceWithRegions { class, .. },
+            Reply::Object(handle),
+        ) => {
             let class = fom.class(*class);
             let mut object = Object { class, owned: view.published[class], ..Object::default() };
             if let Call::RegisterObjectInstanceWithRegions { pairs, .. } = call {
@@ -274,15 +319,24 @@ fn manage_objects(fom: &Fom, view: &mut View, call: &Call, reply: &Reply) {
             }
             view.objects.insert(*handle, object);
         }
-        (Call::DeleteObjectInstance { object, time: Some(time), .. }, Reply::Retraction(Some(retraction))) => {
+        (
+            Call::DeleteObjectInstance { object, time: Some(time), .. },
+            Reply::Retraction(Some(retraction)),
+        ) => {
             view.objects.get_mut(object).unwrap().deletions.push((*retraction, number(time)));
         }
-        (Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object }, _) => view.forget(*object),
+        (Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object }, _) => {
+            view.forget(*object)
+        }
         (Call::Retract { retraction }, _) => {
-            view.objects.values_mut().for_each(|object| object.deletions.retain(|(other, _)| other != retraction));
+            view.objects
+                .values_mut()
+                .for_each(|object| object.deletions.retain(|(other, _)| other != retraction));
         }
         (Call::ReleaseObjectInstanceName { name }, _) => drop(view.reserved.remove(&**name)),
-        (Call::ReleaseMultipleObjectInstanceNames { names }, _) => view.reserved.retain(|name| !names.contains(name)),
+        (Call::ReleaseMultipleObjectInstanceNames { names }, _) => {
+            view.reserved.retain(|name| !names.contains(name))
+        }
         (Call::CreateRegion { dimensions }, Reply::Region(region)) => {
             let dimensions = fom.dimensions.map(|dimension| dimensions.contains(&dimension));
             view.regions.insert(*region, Region { dimensions, ..Region::default() });
@@ -295,7 +349,11 @@ fn manage_objects(fom: &Fom, view: &mut View, call: &Call, reply: &Reply) {
             committed.for_each(|(_, region)| region.committed = Some(region.pending));
         }
         (Call::DeleteRegion { region }, _) => drop(view.regions.remove(region)),
-        (Call::AssociateRegionsForUpdates { object, pairs } | Call::UnassociateRegionsForUpdates { object, pairs }, _) => {
+        (
+            Call::AssociateRegionsForUpdates { object, pairs }
+            | Call::UnassociateRegionsForUpdates { object, pairs },
+            _,
+        ) => {
             let adds = matches!(call, Call::AssociateRegionsForUpdates { .. });
             edit_regions(&mut view.objects.get_mut(object).unwrap().regions, flatten(fom, pairs), adds);
         }
@@ -320,16 +378,22 @@ fn transfer(fom: &Fom, view: &mut View, call: &Call, reply: &Reply) {
             edit(object, attributes, |it, mask| it.divesting |= mask);
         }
         (Call::CancelNegotiatedAttributeOwnershipDivestiture { object, attributes }, _) => {
-            edit(object, attributes, |it, mask| (it.divesting, it.confirmable) = (it.divesting & !mask, it.confirmable & !mask));
+            edit(object, attributes, |it, mask| {
+                (it.divesting, it.confirmable) = (it.divesting & !mask, it.confirmable & !mask)
+            });
         }
         (Call::AttributeOwnershipAcquisition { object, attributes, .. }, _) => {
-            edit(object, attributes, |it, mask| (it.acquiring, it.willing) = (it.acquiring | mask, it.willing & !mask));
+            edit(object, attributes, |it, mask| {
+                (it.acquiring, it.willing) = (it.acquiring | mask, it.willing & !mask)
+            });
         }
         (Call::AttributeOwnershipAcquisitionIfAvailable { object, attributes, .. }, _) => {
             edit(object, attributes, |it, mask| it.willing |= mask);
         }
         (Call::CancelAttributeOwnershipAcquisition { object, attributes }, _) => {
-            edit(object, attributes, |it, mask| (it.acquiring, it.cancelling) = (it.acquiring & !mask, it.cancelling | mask));
+            edit(object, attributes, |it, mask| {
+                (it.acquiring, it.cancelling) = (it.acquiring & !mask, it.cancelling | mask)
+            });
         }
         _ => {}
     }
@@ -343,7 +407,9 @@ fn manage_time(view: &mut View, call: &Call) {
         Interval::Custom(_) => unreachable!("the simulation uses the standard time types"),
     };
     match call {
-        Call::EnableTimeRegulation { lookahead } => (clock.regulating, clock.lookahead) = (Mode::Pending, length(lookahead)),
+        Call::EnableTimeRegulation { lookahead } => {
+            (clock.regulating, clock.lookahead) = (Mode::Pending, length(lookahead))
+        }
         Call::ModifyLookahead { lookahead } => clock.lookahead = length(lookahead),
         Call::DisableTimeRegulation {} => {
             clock.regulating = Mode::Off;

@@ -69,11 +69,15 @@ impl Chooser<'_> {
         if self.errs() {
             return Some((ObjectInstanceHandle(self.rng.u32(..4)), self.rng.u8(..32)));
         }
-        let fitting: Vec<_> = self.view.objects.iter().map(|(&it, object)| (it, of(object))).filter(|it| it.1 != 0).collect();
+        let fitting: Vec<_> =
+            self.view.objects.iter().map(|(&it, object)| (it, of(object))).filter(|it| it.1 != 0).collect();
         self.rng.choice(fitting)
     }
 
-    fn about(&mut self, of: impl Fn(&Object) -> Mask) -> Option<(ObjectInstanceHandle, List<'static, AttributeHandle>)> {
+    fn about(
+        &mut self,
+        of: impl Fn(&Object) -> Mask,
+    ) -> Option<(ObjectInstanceHandle, List<'static, AttributeHandle>)> {
         let (object, mask) = self.object_with(of)?;
         Some((object, self.attributes(mask)))
     }
@@ -113,7 +117,10 @@ impl Chooser<'_> {
     }
 
     fn pairs(&mut self, mask: Mask) -> Option<List<'static, AttributeRegions>> {
-        Some(vec![AttributeRegions { regions: self.regions()?, attributes: self.attributes(mask).to_vec() }].into())
+        Some(
+            vec![AttributeRegions { regions: self.regions()?, attributes: self.attributes(mask).to_vec() }]
+                .into(),
+        )
     }
 
     fn federate(&mut self) -> FederateHandle {
@@ -131,15 +138,25 @@ impl Chooser<'_> {
             12..16 => Call::PublishInteractionClass { class: interaction },
             16..20 => Call::SubscribeInteractionClass { class: interaction, active },
             20..22 => Call::PublishObjectClassDirectedInteractions { class, interactions: directed.into() },
-            22..24 => Call::SubscribeObjectClassDirectedInteractions { class, interactions: directed.into(), universally: active },
+            22..24 => Call::SubscribeObjectClassDirectedInteractions {
+                class,
+                interactions: directed.into(),
+                universally: active,
+            },
             24 => Call::UnpublishObjectClass { class },
             25 => Call::UnpublishObjectClassAttributes { class, attributes },
             26 => Call::UnsubscribeObjectClass { class },
             27 => Call::UnsubscribeObjectClassAttributes { class, attributes },
             28 => Call::UnpublishInteractionClass { class: interaction },
             29 => Call::UnsubscribeInteractionClass { class: interaction },
-            30 => Call::UnpublishObjectClassDirectedInteractions { class, interactions: active.then_some(directed) },
-            _ => Call::UnsubscribeObjectClassDirectedInteractions { class, interactions: active.then_some(directed) },
+            30 => Call::UnpublishObjectClassDirectedInteractions {
+                class,
+                interactions: active.then_some(directed),
+            },
+            _ => Call::UnsubscribeObjectClassDirectedInteractions {
+                class,
+                interactions: active.then_some(directed),
+            },
         })
     }
 
@@ -157,19 +174,32 @@ impl Chooser<'_> {
             8 => Call::ReserveMultipleObjectInstanceNames { names: vec![self.name(), self.name()].into() },
             9 => Call::ReleaseObjectInstanceName { name: self.reserved_name()?.into() },
             10 => Call::ReleaseMultipleObjectInstanceNames { names: vec![self.reserved_name()?].into() },
-            11..14 => Call::DeleteObjectInstance { object: self.object_with(|it| it.owned & PRIVILEGE)?.0, tag, time: self.timestamp() },
-            14..16 => Call::LocalDeleteObjectInstance { object: self.object_with(|it| Mask::from(it.owned == 0))?.0 },
+            11..14 => Call::DeleteObjectInstance {
+                object: self.object_with(|it| it.owned & PRIVILEGE)?.0,
+                tag,
+                time: self.timestamp(),
+            },
+            14..16 => Call::LocalDeleteObjectInstance {
+                object: self.object_with(|it| Mask::from(it.owned == 0))?.0,
+            },
             16 => {
                 let (object, attributes) = self.about(|it| fom::available(it.class))?;
                 Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }
             }
-            17 => Call::RequestClassAttributeValueUpdate { class, attributes: self.attributes(fom::available(index)), tag },
+            17 => Call::RequestClassAttributeValueUpdate {
+                class,
+                attributes: self.attributes(fom::available(index)),
+                tag,
+            },
             18 => {
                 let object = self.object_with(|it| it.owned & NOISE)?.0;
                 Call::RequestAttributeTransportationTypeChange { object, attributes: noise, transportation }
             }
             19 => Call::ChangeDefaultAttributeTransportationType { class, attributes: noise, transportation },
-            20 => Call::QueryAttributeTransportationType { object: self.object_with(|_| 1)?.0, attribute: self.pick(&self.fom.attributes) },
+            20 => Call::QueryAttributeTransportationType {
+                object: self.object_with(|_| 1)?.0,
+                attribute: self.pick(&self.fom.attributes),
+            },
             21 => Call::RequestInteractionTransportationTypeChange { class: chat, transportation },
             _ => Call::QueryInteractionTransportationType { federate: self.federate(), class: chat },
         })
@@ -188,12 +218,22 @@ impl Chooser<'_> {
             }
             7 => {
                 let object = self.object_with(|_| 1)?.0;
-                Call::SendDirectedInteraction { class: self.fom.directed, object, values: Values::default(), tag, time }
+                Call::SendDirectedInteraction {
+                    class: self.fom.directed,
+                    object,
+                    values: Values::default(),
+                    tag,
+                    time,
+                }
             }
-            8 | 9 => Call::Retract { retraction: self.view.retractable.iter().nth_back(self.rng.usize(..2))?.0 },
+            8 | 9 => {
+                Call::Retract { retraction: self.view.retractable.iter().nth_back(self.rng.usize(..2))?.0 }
+            }
             _ if !self.view.published_interactions[index] && !self.errs() => return None,
             10..13 => Call::SendInteraction { class, values, tag, time },
-            _ => Call::SendInteractionWithRegions { class, values, regions: self.regions()?.into(), tag, time },
+            _ => {
+                Call::SendInteractionWithRegions { class, values, regions: self.regions()?.into(), tag, time }
+            }
         })
     }
 
@@ -226,7 +266,8 @@ impl Chooser<'_> {
 
     fn time_mode(&mut self) -> Option<Call<'static>> {
         let span = self.span();
-        let lookahead = if self.world.uses_floats { Interval::Float(span) } else { Interval::Integer(span as i64) };
+        let lookahead =
+            if self.world.uses_floats { Interval::Float(span) } else { Interval::Integer(span as i64) };
         let (clock, order) = (&self.view.clock, self.pick(&[OrderType::Receive, OrderType::TimeStamp]));
         let (index, class) = self.class();
         Some(match self.rng.u8(..20) {
@@ -241,7 +282,11 @@ impl Chooser<'_> {
                 let (object, attributes) = self.about(|it| it.owned)?;
                 Call::ChangeAttributeOrderType { object, attributes, order }
             }
-            15 => Call::ChangeDefaultAttributeOrderType { class, attributes: self.attributes(fom::available(index)), order },
+            15 => Call::ChangeDefaultAttributeOrderType {
+                class,
+                attributes: self.attributes(fom::available(index)),
+                order,
+            },
             16 => Call::ChangeInteractionOrderType { class: self.pick(&self.fom.interactions), order },
             17 => Call::QueryLookahead {},
             18 => Call::QueryLogicalTime {},
@@ -258,7 +303,8 @@ impl Chooser<'_> {
 
     /// The next step that a region needs before it can be used.
     pub fn finish_region(&mut self) -> Option<Call<'static>> {
-        let (&region, unfinished) = self.view.regions.iter().find(|(_, it)| it.committed != Some(it.pending))?;
+        let (&region, unfinished) =
+            self.view.regions.iter().find(|(_, it)| it.committed != Some(it.pending))?;
         Some(match (0..2).find(|&axis| unfinished.dimensions[axis] && unfinished.pending[axis].is_none()) {
             Some(axis) => self.move_region(region, axis),
             None => Call::CommitRegionModifications { regions: vec![region].into() },
@@ -280,19 +326,24 @@ impl Chooser<'_> {
         if let Some(call) = self.finish_region().filter(|_| !self.errs()) {
             return Some(call);
         }
-        let Some(&region) = self.rng.choice(self.view.regions.keys()) else { return Some(self.create_region()) };
+        let Some(&region) = self.rng.choice(self.view.regions.keys()) else {
+            return Some(self.create_region());
+        };
         let ((index, class), active, tag) = (self.class(), self.rng.bool(), self.tag());
         let (interaction, all) = (self.pick(&self.fom.interactions), fom::available(index));
         Some(match self.rng.u8(..24) {
             0 | 1 => self.create_region(),
-            2..7 => self.move_region(region, usize::from(!self.view.regions[&region].dimensions[0] || active)),
+            2..7 => {
+                self.move_region(region, usize::from(!self.view.regions[&region].dimensions[0] || active))
+            }
             7 => Call::DeleteRegion { region },
             8..10 => {
                 let pairs = self.pairs(self.view.published[index])?;
                 Call::RegisterObjectInstanceWithRegions { class, pairs, name: self.reserved_name() }
             }
             10..14 => {
-                let (object, mask) = self.object_with(|it| if it.owned == 0 { fom::available(it.class) } else { it.owned })?;
+                let (object, mask) =
+                    self.object_with(|it| if it.owned == 0 { fom::available(it.class) } else { it.owned })?;
                 let pairs = self.pairs(mask)?;
                 if self.rng.u8(..4) == 0 {
                     Call::UnassociateRegionsForUpdates { object, pairs }
@@ -300,10 +351,22 @@ impl Chooser<'_> {
                     Call::AssociateRegionsForUpdates { object, pairs }
                 }
             }
-            14..17 => Call::SubscribeObjectClassAttributesWithRegions { class, pairs: self.pairs(all)?, active, update_rate: "".into() },
+            14..17 => Call::SubscribeObjectClassAttributesWithRegions {
+                class,
+                pairs: self.pairs(all)?,
+                active,
+                update_rate: "".into(),
+            },
             17 => Call::UnsubscribeObjectClassAttributesWithRegions { class, pairs: self.pairs(all)? },
-            18 | 19 => Call::SubscribeInteractionClassWithRegions { class: interaction, regions: self.regions()?.into(), active },
-            20 => Call::UnsubscribeInteractionClassWithRegions { class: interaction, regions: self.regions()?.into() },
+            18 | 19 => Call::SubscribeInteractionClassWithRegions {
+                class: interaction,
+                regions: self.regions()?.into(),
+                active,
+            },
+            20 => Call::UnsubscribeInteractionClassWithRegions {
+                class: interaction,
+                regions: self.regions()?.into(),
+            },
             21 => Call::RequestAttributeValueUpdateWithRegions { class, pairs: self.pairs(all)?, tag },
             22 => Call::GetDimensionHandleSet { region },
             _ => Call::GetRangeBounds { region, dimension: self.fom.dimensions[0] },
@@ -338,7 +401,9 @@ impl Chooser<'_> {
             23 => Call::GetOrderType { name: "TimeStamp".into() },
             24 => Call::GetOrderName { order: OrderType::Receive },
             25 => Call::GetTransportationTypeHandle { name: "HLAreliable".into() },
-            26 => Call::GetTransportationTypeName { transportation: TransportationTypeHandle(self.rng.u32(..3)) },
+            26 => Call::GetTransportationTypeName {
+                transportation: TransportationTypeHandle(self.rng.u32(..3)),
+            },
             27 => Call::GetAvailableDimensionsForClassAttribute { class, attribute },
             28 => Call::GetAvailableDimensionsForObjectClass { class },
             29 => Call::GetAvailableDimensionsForInteractionClass { class: interaction },
@@ -351,24 +416,37 @@ impl Chooser<'_> {
             36 => Call::NormalizeInteractionClassHandle { class: interaction },
             37 => Call::GetTimeImplementationName {},
             38 => Call::GetSwitch { switch },
-            _ => Call::SetSwitch { switch: self.pick(&Switch::VARIANTS[..Switch::AutoProvide as usize]), enabled: self.rng.bool() },
+            _ => Call::SetSwitch {
+                switch: self.pick(&Switch::VARIANTS[..Switch::AutoProvide as usize]),
+                enabled: self.rng.bool(),
+            },
         })
     }
 
     fn federation(&mut self) -> Option<Call<'static>> {
         let (tag, point) = (self.tag(), self.world.calls);
         Some(match self.rng.u8(..24) {
-            0..3 => Call::RegisterFederationSynchronizationPoint { label: format!("all{point}").into(), tag, federates: List::default() },
+            0..3 => Call::RegisterFederationSynchronizationPoint {
+                label: format!("all{point}").into(),
+                tag,
+                federates: List::default(),
+            },
             3..6 => {
                 let federates = vec![self.federate(), self.view.handle].into();
-                Call::RegisterFederationSynchronizationPoint { label: format!("some{}", point % 2).into(), tag, federates }
+                Call::RegisterFederationSynchronizationPoint {
+                    label: format!("some{}", point % 2).into(),
+                    tag,
+                    federates,
+                }
             }
             6..18 => {
                 let label = self.rng.choice(&self.view.announced)?.clone().into();
                 Call::SynchronizationPointAchieved { label, successfully: !self.errs() }
             }
             18 => Call::ListFederationExecutions {},
-            19 => Call::ListFederationExecutionMembers { federation: self.pick(&[FEDERATION, "elsewhere"]).into() },
+            19 => Call::ListFederationExecutionMembers {
+                federation: self.pick(&[FEDERATION, "elsewhere"]).into(),
+            },
             20 => Call::DestroyFederationExecution { federation: FEDERATION.into() },
             _ => Call::ResignFederationExecution { action: self.pick(&ACTIONS) },
         })

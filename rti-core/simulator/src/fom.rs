@@ -11,7 +11,8 @@ pub type Mask = u8;
 pub const PRIVILEGE: Mask = 1;
 /// The one attribute whose transportation type is not always reliable.
 pub const NOISE: Mask = 1 << 3;
-pub const ATTRIBUTE_NAMES: [&str; 5] = ["HLAprivilegeToDeleteObject", "Position", "Marking", "Noise", "Turret"];
+pub const ATTRIBUTE_NAMES: [&str; 5] =
+    ["HLAprivilegeToDeleteObject", "Position", "Marking", "Noise", "Turret"];
 /// A class, then its subclass.
 pub const CLASS_NAMES: [&str; 2] = ["Unit", "Unit.Tank"];
 /// A class, its subclass, and one that is not always reliable.
@@ -64,14 +65,19 @@ impl Fom {
             attributes: ATTRIBUTE_NAMES.map(|name| fdd.attribute_named(classes[1], name).unwrap()),
             interactions: INTERACTION_NAMES.map(interaction),
             directed: interaction("Order"),
-            parameters: ["Where", "Yield"].map(|name| fdd.parameter_named(interaction("Event.Blast"), name).unwrap()),
+            parameters: ["Where", "Yield"]
+                .map(|name| fdd.parameter_named(interaction("Event.Blast"), name).unwrap()),
             dimensions: ["X", "Y"].map(|name| fdd.dimension_named(name).unwrap()),
-            expulsion: (expulsion, ["HLAfederate", "HLAresignAction"].map(|it| fdd.parameter_named(expulsion, it).unwrap())),
+            expulsion: (
+                expulsion,
+                ["HLAfederate", "HLAresignAction"].map(|it| fdd.parameter_named(expulsion, it).unwrap()),
+            ),
         }
     }
 
     pub fn mask(&self, attributes: impl IntoIterator<Item = AttributeHandle>) -> Mask {
-        let bit = |attribute| self.attributes.iter().position(|&other| other == attribute).map_or(0, |it| 1 << it);
+        let bit =
+            |attribute| self.attributes.iter().position(|&other| other == attribute).map_or(0, |it| 1 << it);
         attributes.into_iter().map(bit).fold(0, |mask, bit| mask | bit)
     }
 

@@ -57,7 +57,8 @@ impl Counts {
 
     /// Every service and callback, with its count.
     fn rows(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        let callbacks = Callback::VARIANTS.iter().map(|&name| (name, self.deliveries.get(name).copied().unwrap_or(0)));
+        let callbacks =
+            Callback::VARIANTS.iter().map(|&name| (name, self.deliveries.get(name).copied().unwrap_or(0)));
         Call::VARIANTS.iter().map(|&name| (name, self.successes(name))).chain(callbacks)
     }
 }
@@ -80,7 +81,10 @@ fn main() -> ExitCode {
         Ok(counts) => {
             counts.rows().filter(|_| prints_counts).for_each(|(name, count)| println!("{count:>12} {name}"));
             let (rarest, least) = counts.rows().min_by_key(|&(_, count)| count).unwrap_or_default();
-            println!("{count} federations passed, with {} calls; {rarest} was rarest, {least} times", counts.calls);
+            println!(
+                "{count} federations passed, with {} calls; {rarest} was rarest, {least} times",
+                counts.calls
+            );
             ExitCode::SUCCESS
         }
         Err(seed) => {

@@ -19,14 +19,18 @@ impl World<'_> {
         let time_implementation = if self.uses_floats { Timeline::FLOAT } else { Timeline::INTEGER }.into();
         let (federation, modules) = (FEDERATION.into(), vec![self.fom.module.clone()].into());
         let creator = self.connect(self.fom.creator);
-        self.complete(creator, Call::CreateFederationExecution { federation, modules, mim: None, time_implementation });
+        self.complete(
+            creator,
+            Call::CreateFederationExecution { federation, modules, mim: None, time_implementation },
+        );
         for _ in 1..size {
             self.connect_any();
         }
         (0..size).for_each(|node| self.set_up(node));
 
         // Each federation stresses a few kinds of call, and leaves some out.
-        let weights = GROUPS.map(|(_, weight)| weight * [0, 1, 1, 1, 4][self.rng.usize(..5)] + u32::from(weight > 20));
+        let weights =
+            GROUPS.map(|(_, weight)| weight * [0, 1, 1, 1, 4][self.rng.usize(..5)] + u32::from(weight > 20));
         let (lag, crashes) = (self.rng.u32(1..6), self.rng.u32(..3));
         let end = self.calls + CALLS;
         while self.calls < end {
@@ -59,7 +63,12 @@ impl World<'_> {
 
     fn join(&mut self) -> Call<'static> {
         let name = (self.rng.u8(..4) != 0).then(|| format!("federate{}", self.rng.u8(..40)));
-        Call::JoinFederationExecution { name, federate_type: "any".into(), federation: FEDERATION.into(), modules: List::default() }
+        Call::JoinFederationExecution {
+            name,
+            federate_type: "any".into(),
+            federation: FEDERATION.into(),
+            modules: List::default(),
+        }
     }
 
     /// Most federates start as real ones do, so that the random calls have something to work on.
@@ -76,7 +85,9 @@ impl World<'_> {
             Call::SubscribeInteractionClass { class: fom.interactions[0], active: true },
             Call::RegisterObjectInstance { class, name: None },
             Call::EnableTimeConstrained {},
-            Call::EnableTimeRegulation { lookahead: if self.uses_floats { (lookahead as f64).into() } else { lookahead.into() } },
+            Call::EnableTimeRegulation {
+                lookahead: if self.uses_floats { (lookahead as f64).into() } else { lookahead.into() },
+            },
         ];
         for call in calls {
             if self.rng.u8(..4) != 0 {
@@ -92,9 +103,14 @@ impl World<'_> {
         }
     }
 
-    fn choose(&mut self, node: usize, choice: fn(&mut Chooser) -> Option<Call<'static>>) -> Option<Call<'static>> {
+    fn choose(
+        &mut self,
+        node: usize,
+        choice: fn(&mut Chooser) -> Option<Call<'static>>,
+    ) -> Option<Call<'static>> {
         let rng = self.rng.fork();
-        let call = choice(&mut Chooser { rng, world: self, fom: self.fom, view: self.nodes[node].view.as_ref()? });
+        let call =
+            choice(&mut Chooser { rng, world: self, fom: self.fom, view: self.nodes[node].view.as_ref()? });
         self.last_message += 1;
         call
     }
@@ -123,7 +139,8 @@ impl World<'_> {
 
     fn choose_any(&mut self, node: usize, weights: &[u32]) -> Option<Call<'static>> {
         let mut lot = self.rng.u32(..weights.iter().sum::<u32>());
-        let group = weights.iter().position(|&weight| lot.checked_sub(weight).map(|rest| lot = rest).is_none())?;
+        let group =
+            weights.iter().position(|&weight| lot.checked_sub(weight).map(|rest| lot = rest).is_none())?;
         self.choose(node, GROUPS[group].0)
     }
 
@@ -170,7 +187,10 @@ impl World<'_> {
             self.check_objects(node, view);
         }
         for node in self.connected() {
-            self.complete(node, Call::ResignFederationExecution { action: ResignAction::CancelThenDeleteThenDivest });
+            self.complete(
+                node,
+                Call::ResignFederationExecution { action: ResignAction::CancelThenDeleteThenDivest },
+            );
         }
         self.quiesce();
         assert!(self.nodes.iter().all(|node| node.federate.queued_bytes() == 0), "frames were left behind");
@@ -190,13 +210,17 @@ impl World<'_> {
     fn check_grants(&self) {
         let has_promised = |view: &View, time: f64| {
             let clock = &view.clock;
-            let base = clock.advance.filter(|(kind, _)| kind.is_exact()).map_or(clock.time, |(_, requested)| requested);
+            let base = clock
+                .advance
+                .filter(|(kind, _)| kind.is_exact())
+                .map_or(clock.time, |(_, requested)| requested);
             clock.regulating == Mode::Off || base + clock.lookahead > time
         };
         let is_saving = self.members().any(|(node, _)| self.nodes[node].phase != Phase::Active);
         for (node, view) in self.members().filter(|(node, _)| !is_saving && !self.stands_still(*node)) {
             if let Some((kind, time)) = view.clock.advance {
-                let is_blocked = self.members().any(|(other, view)| other != node && !has_promised(view, time));
+                let is_blocked =
+                    self.members().any(|(other, view)| other != node && !has_promised(view, time));
                 assert!(is_blocked || time >= self.last_save_time, "{node} could be granted {kind:?} {time}");
             }
         }
@@ -204,7 +228,8 @@ impl World<'_> {
 
     /// Everyone asks for a time beyond all that has been mentioned, and must get there.
     fn finish_time(&mut self) {
-        let latest = |(_, view): (usize, &View)| view.clock.advance.map_or(view.clock.optimistic, |(_, time)| time);
+        let latest =
+            |(_, view): (usize, &View)| view.clock.advance.map_or(view.clock.optimistic, |(_, time)| time);
         let end = self.members().map(latest).fold(self.last_save_time, f64::max).ceil() + 20.0;
         self.until_done("advancing", |world, node| {
             let clock = &world.view(node).clock;
@@ -218,7 +243,11 @@ impl World<'_> {
             is_due.then(|| kind.call(world.time(end)))
         });
         for (node, view) in self.members() {
-            assert!(view.clock.is_settled() && view.clock.time >= end, "{node} is stuck at {}", view.clock.time);
+            assert!(
+                view.clock.is_settled() && view.clock.time >= end,
+                "{node} is stuck at {}",
+                view.clock.time
+            );
         }
     }
 
@@ -227,13 +256,16 @@ impl World<'_> {
         for (object, known) in &view.objects {
             assert!(!self.facts.deleted.contains(object), "{node} still knows {object}");
             let owners = self.members().filter_map(|(_, view)| view.objects.get(object));
-            let (owned, divesting) = owners.fold((0, 0), |(owned, divesting), it| (owned | it.owned, divesting | it.divesting));
+            let (owned, divesting) =
+                owners.fold((0, 0), |(owned, divesting), it| (owned | it.owned, divesting | it.divesting));
             assert_eq!(known.acquiring & !owned, 0, "{node} was not given what nobody owns of {object}");
             assert_eq!(known.willing & !divesting, 0, "{node} had no answer about {object}");
             assert_eq!(known.cancelling, 0, "{node} had no answer to its cancellation for {object}");
         }
         for (_, owner) in self.members() {
-            for (object, known) in owner.objects.iter().filter(|(object, _)| !view.objects.contains_key(object)) {
+            for (object, known) in
+                owner.objects.iter().filter(|(object, _)| !view.objects.contains_key(object))
+            {
                 let Some(class) = view.discovery_class(self.facts.classes[object]) else { continue };
                 let in_scope = view.reach(&view.subscribed[class], known.owned, owner, &known.regions);
                 assert_eq!(in_scope, 0, "{node} never discovered {object}");
