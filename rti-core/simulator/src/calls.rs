@@ -273,6 +273,7 @@ fn declare(fom: &Fom, view: &mut View, call: &Call) {
         }
         Call::UnpublishObjectClass { class } => view.unpublish(fom.class(*class), Mask::MAX),
         Call::PublishInteractionClass { class } | Call::UnpublishInteractionClass { class } => {
+            view.may_expel |= *class == fom.expulsion.0;
             if let Some(class) = fom.interaction(*class) {
                 view.published_interactions[class] = matches!(call, Call::PublishInteractionClass { .. });
             }
@@ -324,6 +325,7 @@ fn manage_objects(fom: &Fom, view: &mut View, call: &Call, reply: &Reply) {
             Reply::Retraction(Some(retraction)),
         ) => {
             view.objects.get_mut(object).unwrap().deletions.push((*retraction, number(time)));
+            view.expire_deletions();
         }
         (Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object }, _) => {
             view.forget(*object)

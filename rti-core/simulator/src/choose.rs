@@ -448,7 +448,33 @@ impl Chooser<'_> {
                 federation: self.pick(&[FEDERATION, "elsewhere"]).into(),
             },
             20 => Call::DestroyFederationExecution { federation: FEDERATION.into() },
+            21 => self.expulsion()?,
             _ => Call::ResignFederationExecution { action: self.pick(&ACTIONS) },
+        })
+    }
+
+    /// Resigns a federate through the MOM. Only in HLA 4 is it told.
+    fn expulsion(&mut self) -> Option<Call<'static>> {
+        let (class, [federate, action]) = self.fom.expulsion;
+        if !self.view.may_expel {
+            return Some(Call::PublishInteractionClass { class });
+        }
+        // Handles must not change while the order is on its way.
+        let is_told = |&(node, _): &(usize, &View)| {
+            let node = &self.world.nodes[node];
+            node.federate.edition() == Edition::Ieee2025
+                && node.pending.is_none()
+                && self.world.saves.is_empty()
+        };
+        let (_, target) = self.rng.choice(self.world.members().filter(is_told).collect::<Vec<_>>())?;
+        let handle = [4u32.to_be_bytes(), target.handle.0.to_be_bytes()].concat();
+        let directive = (ResignAction::CancelThenDeleteThenDivest as u32).to_be_bytes().to_vec();
+        let values = [(federate, handle), (action, directive)].into_iter().collect();
+        (self.fom.creator == Edition::Ieee2025).then(|| Call::SendInteraction {
+            class,
+            values,
+            tag: Tag::default(),
+            time: None,
         })
     }
 

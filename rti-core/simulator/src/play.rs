@@ -84,6 +84,7 @@ impl World<'_> {
             Call::PublishInteractionClass { class: interaction },
             Call::SubscribeInteractionClass { class: fom.interactions[0], active: true },
             Call::RegisterObjectInstance { class, name: None },
+            Call::PublishInteractionClass { class: fom.expulsion.0 },
             Call::EnableTimeConstrained {},
             Call::EnableTimeRegulation {
                 lookahead: if self.uses_floats { (lookahead as f64).into() } else { lookahead.into() },

@@ -19,6 +19,8 @@ pub struct View {
     pub explicit: [Mask; 2],
     pub published: [Mask; 2],
     pub published_interactions: [bool; 3],
+    /// It publishes the MOM's interaction that resigns a federate.
+    pub may_expel: bool,
     pub subscribed: [Subscription; 2],
     /// Bit 0 stands for the interaction.
     pub subscribed_interactions: [Subscription; 3],

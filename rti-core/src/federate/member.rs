@@ -126,6 +126,10 @@ impl Member {
         let reply = match answer? {
             Answer::Reply(reply) => reply,
             Answer::Registered(object, lease) => return self.finish_registration(call, object, lease),
+            Answer::Reserved(names) => {
+                self.finish_reservation(names);
+                Reply::None
+            }
             Answer::Joined(_) => {
                 return Err(error!(RtiInternalError, "{} was answered as a join", call.name()));
             }

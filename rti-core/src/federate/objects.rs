@@ -32,6 +32,8 @@ pub(super) struct Object {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Reservation {
+    /// Granted, but its callback has not been invoked yet.
+    Unannounced,
     Fresh,
     /// Only the executive knows whether the object instance that took the name still exists.
     Used,
@@ -259,7 +261,7 @@ impl Member {
     fn release_names(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
         for name in names.iter().map(AsRef::as_ref) {
             ensure!(
-                self.reservations.contains_key(name),
+                self.reservations.get(name).is_some_and(|&it| it != Reservation::Unannounced),
                 ObjectInstanceNameNotReserved,
                 "{name:?} is not reserved"
             );
@@ -326,8 +328,16 @@ impl Member {
         })
     }
 
+    pub(super) fn finish_reservation(&mut self, names: Vec<String>) {
+        for name in names {
+            self.reservations.entry(name).or_insert(Reservation::Unannounced);
+        }
+    }
+
     fn note_reserved(&mut self, name: &str) {
-        self.reservations.entry(name.to_owned()).or_insert(Reservation::Fresh);
+        if let Some(reservation @ Reservation::Unannounced) = self.reservations.get_mut(name) {
+            *reservation = Reservation::Fresh;
+        }
     }
 
     /// Trims a callback's attributes to some of a known object's slots. `None` if none is left.

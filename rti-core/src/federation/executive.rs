@@ -73,6 +73,10 @@ impl Executive {
         match frame.split_first().ok_or(Violation::Malformed)? {
             (&wire::EXCHANGE, rest) => {
                 let (ticket, request) = wire::decode(rest)?;
+                // A request comes after the grants that earlier frames allow.
+                if let Some((federation, _)) = state.membership(from) {
+                    federation.settle(out);
+                }
                 out.answer(from, ticket, |out| state.serve(from, request, out));
                 if let Some((federation, _)) = state.membership(from) {
                     federation.observe(out);
@@ -180,8 +184,6 @@ impl State {
             request => {
                 let not_joined = || error!(FederateNotExecutionMember, "the federate is not joined");
                 let (federation, caller) = self.membership(from).ok_or_else(not_joined)?;
-                // A query must see the grants that earlier frames allow.
-                federation.settle(out);
                 match request {
                     Request::Call(_, Call::ResignFederationExecution { action }) => {
                         federation.resign(caller, action, out)?;

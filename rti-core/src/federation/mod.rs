@@ -126,6 +126,10 @@ impl Federation {
             (Call::RegisterObjectInstanceWithRegions { class, pairs, name }, _) => {
                 return self.register(caller, *class, name, pairs, out);
             }
+            (Call::ReserveObjectInstanceName { name }, _) => return self.reserve_name(caller, name, out),
+            (Call::ReserveMultipleObjectInstanceNames { names }, _) => {
+                return self.reserve_names(caller, names, out);
+            }
             (_, ServiceGroup::Federation) => self.federation_service(caller, call, out)?.into(),
             (_, ServiceGroup::Declaration | ServiceGroup::Object) => {
                 self.object_service(caller, call, out)?.into()

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Federation, Out};
+use crate::protocol::wire::Answer;
 use crate::protocol::*;
 
 /// The names that are reserved or in use. Generated names are not among them.
@@ -70,15 +71,21 @@ fn check_legal(name: &str) -> Result<()> {
 }
 
 impl Federation {
-    pub(super) fn reserve_name(&mut self, caller: FederateHandle, name: &str, out: &mut Out) -> Result<()> {
+    pub(super) fn reserve_name(
+        &mut self,
+        caller: FederateHandle,
+        name: &str,
+        out: &mut Out,
+    ) -> Result<Answer> {
         check_legal(name)?;
-        let result = if self.names.reserve(caller, name) {
+        let is_reserved = self.names.reserve(caller, name);
+        let result = if is_reserved {
             Callback::ObjectInstanceNameReservationSucceeded { name: name.into() }
         } else {
             Callback::ObjectInstanceNameReservationFailed { name: name.into() }
         };
         self.tell(caller, out, &result);
-        Ok(())
+        Ok(Answer::Reserved(is_reserved.then(|| name.to_owned()).into_iter().collect()))
     }
 
     pub(super) fn reserve_names(
@@ -86,7 +93,7 @@ impl Federation {
         caller: FederateHandle,
         names: &[String],
         out: &mut Out,
-    ) -> Result<()> {
+    ) -> Result<Answer> {
         ensure!(!names.is_empty(), NameSetWasEmpty, "no name was given");
         names.iter().try_for_each(|name| check_legal(name))?;
         let names: BTreeSet<_> = names.iter().cloned().collect();
@@ -96,7 +103,7 @@ impl Federation {
             self.tell(
                 caller,
                 out,
-                &Callback::MultipleObjectInstanceNameReservationSucceeded { names: reserved.into() },
+                &Callback::MultipleObjectInstanceNameReservationSucceeded { names: (&reserved).into() },
             );
         }
         if !taken.is_empty() {
@@ -106,6 +113,6 @@ impl Federation {
                 &Callback::MultipleObjectInstanceNameReservationFailed { names: taken.into() },
             );
         }
-        Ok(())
+        Ok(Answer::Reserved(reserved))
     }
 }

@@ -151,10 +151,6 @@ impl Federation {
         out: &mut Out,
     ) -> Result<()> {
         match *call {
-            Call::ReserveObjectInstanceName { ref name } => self.reserve_name(caller, name, out)?,
-            Call::ReserveMultipleObjectInstanceNames { ref names } => {
-                self.reserve_names(caller, names, out)?
-            }
             Call::ReleaseObjectInstanceName { ref name } => self.names.release(caller, name),
             Call::ReleaseMultipleObjectInstanceNames { ref names } => {
                 names.iter().for_each(|name| self.names.release(caller, name));

@@ -324,6 +324,9 @@ impl Federation {
         object.deletions.push(Deletion::new(retraction, stamp.clone(), queued_copy(post.message.frame)));
         self.members[&sender].deletions.add(handle, stamp.time.clone(), retraction.serial());
         removed.into_iter().for_each(|federate| self.forget(federate, handle, out));
+        if let Some(index) = self.members.get_index_of(&sender) {
+            self.expire_deletions(index, out);
+        }
     }
 
     /// Deletes an object instance in the name of the federate that may.

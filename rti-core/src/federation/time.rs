@@ -164,7 +164,12 @@ impl Federation {
             if member.temporal.is_constrained() && time > member.temporal.time {
                 self.release(index, |next| *next < time && is_safe(&Bound::closed(next.clone()), galt), out);
                 if !is_safe(&guarantee, galt) {
-                    return;
+                    // Those that it waits for may have stopped to save.
+                    return match self.save().map(|save| save.point.time.clone()) {
+                        Some(Some(time)) => self.reach_save(index, Bound { time, open: true }, galt, out),
+                        Some(None) => self.instruct_to_save(index, out),
+                        None => {}
+                    };
                 }
                 self.members[index].raise_horizon(guarantee);
             }
@@ -266,7 +271,7 @@ impl Federation {
     }
 
     #[inline]
-    fn expire_deletions(&mut self, index: usize, out: &mut Out) {
+    pub(super) fn expire_deletions(&mut self, index: usize, out: &mut Out) {
         while let Some((&federate, member)) = self.members.get_index_mut(index)
             && let Some(object) =
                 member.deletions.pop_due(&member.temporal.time, member.temporal.is_regulating())

@@ -58,6 +58,8 @@ pub(crate) enum Request<'a> {
 pub(crate) enum Answer {
     Reply(Reply),
     Joined(Box<Joined>),
+    /// The names that the federate now holds.
+    Reserved(Vec<String>),
     /// A new object instance, and handles that the federate may give out by itself if it had none.
     Registered(ObjectInstanceHandle, Option<Range<u32>>),
 }
