@@ -14,6 +14,9 @@ impl World<'_> {
         }
         assert_eq!(self.nodes[node].phase, Phase::Active, "a callback during a save or a restore");
         assert!(self.nodes[node].view.is_some(), "a callback to a federate that is not joined");
+        if self.follow_mom(node, callback) {
+            return;
+        }
         self.check_message(node, callback);
         self.check_transfer(node, callback);
         self.check_point(node, callback);
@@ -37,6 +40,9 @@ impl World<'_> {
             | Callback::RequestAttributeOwnershipRelease { object, attributes, .. } => {
                 assert_eq!(fom.set(attributes) & !view.objects[object].owned, 0, "only an owner gets this");
             }
+            Callback::RequestRetraction { retraction } => {
+                view.objects.values_mut().for_each(|it| it.removals.retain(|(other, _)| other != retraction));
+            }
             _ => advance_time(view, callback),
         }
     }
@@ -48,10 +54,7 @@ impl World<'_> {
             Callback::InitiateFederateSave { time, .. } => {
                 let clock = &self.nodes[node].view.as_ref().unwrap().clock;
                 assert_eq!(phase, Phase::Active);
-                assert!(
-                    clock.constrained != Mode::On || clock.advance.is_some(),
-                    "told to save while granted"
-                );
+                assert!(clock.constrained != Mode::On || !clock.is_settled(), "told to save while granted");
                 let is_due = |time| clock.advance.is_none_or(|(_, requested)| requested >= number(time));
                 assert!(
                     clock.constrained != Mode::On || time.as_ref().is_none_or(is_due),
@@ -114,6 +117,19 @@ impl World<'_> {
         }
     }
 
+    /// True for a callback about one of the MOM's object instances.
+    fn follow_mom(&mut self, node: usize, callback: &Callback) -> bool {
+        let managed = &mut self.nodes[node].view.as_mut().unwrap().managed;
+        match callback {
+            Callback::DiscoverObjectInstance { object, class, .. } => {
+                *class == self.fom.managed.0 && managed.insert(*object)
+            }
+            Callback::ReflectAttributeValues { object, .. } => managed.contains(object),
+            Callback::RemoveObjectInstance { object, .. } => managed.remove(object),
+            _ => false,
+        }
+    }
+
     fn check_message(&mut self, node: usize, callback: &Callback) {
         let (fom, view) = (self.fom, self.nodes[node].view.as_mut().unwrap());
         let (mask, tag, receipt) = match callback {
@@ -155,16 +171,20 @@ impl World<'_> {
             }
         }
         if let Callback::RemoveObjectInstance { object, .. } = callback {
-            if let Some((message, (sender, _))) =
-                origin.filter(|_| !self.facts.ending.is_empty() && receipt.time.is_none())
-            {
+            if let Some((message, (sender, _))) = origin.filter(|_| receipt.time.is_none()) {
                 let earlier =
                     view.expectations.iter().filter(|it| it.sender == *sender && it.message < message);
                 let mut overtaken =
                     earlier.filter(|it| it.is_prompt && it.due != 0 && it.object == Some(*object));
                 assert!(overtaken.next().is_none(), "a removal overtook an update");
             }
-            view.forget(*object);
+            if is_ordered && view.clock.advance.is_some_and(|(kind, _)| kind == Advance::FlushQueue) {
+                let removal = receipt.retraction.zip(receipt.time.as_ref().map(number));
+                view.objects.get_mut(object).unwrap().removals.extend(removal);
+                view.expire_deletions();
+            } else {
+                view.forget(*object);
+            }
         }
     }
 
@@ -183,6 +203,12 @@ impl World<'_> {
             assert!(!is_overtaken, "a divestiture overtook an update");
         }
         let (fom, view) = (self.fom, self.nodes[node].view.as_mut().unwrap());
+        // A retracted deletion brings an object back, and a request may have crossed both.
+        if let Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } = callback
+            && let Some(known) = view.objects.get_mut(object).filter(|_| self.facts.ending.contains(object))
+        {
+            known.acquiring |= fom.set(attributes);
+        }
         let mut edit = |object, attributes: &[AttributeHandle], change: fn(&mut Object, Mask)| {
             change(
                 view.objects.get_mut(object).expect("a callback about an unknown object"),
@@ -192,28 +218,13 @@ impl World<'_> {
         match callback {
             Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => {
                 edit(object, attributes, |it, mask| {
-                    assert_eq!(
-                        mask & !(it.acquiring | it.cancelling | it.willing),
-                        0,
-                        "given what it did not ask for"
-                    );
-                    (it.acquiring, it.cancelling) = (it.acquiring & !mask, it.cancelling & !mask);
-                    (it.willing, it.owned) = (it.willing & !mask, it.owned | mask);
+                    it.answer(mask);
+                    it.owned |= mask;
                 })
             }
-            Callback::AttributeOwnershipUnavailable { object, attributes, .. } => {
-                edit(object, attributes, |it, mask| {
-                    assert_eq!(
-                        mask & !(it.acquiring | it.cancelling | it.willing),
-                        0,
-                        "refused what it did not ask for"
-                    );
-                    it.acquiring &= !(mask & !it.cancelling);
-                    (it.cancelling, it.willing) = (it.cancelling & !mask, it.willing & !mask);
-                })
-            }
-            Callback::ConfirmAttributeOwnershipAcquisitionCancellation { object, attributes } => {
-                edit(object, attributes, |it, mask| it.cancelling &= !mask);
+            Callback::AttributeOwnershipUnavailable { object, attributes, .. }
+            | Callback::ConfirmAttributeOwnershipAcquisitionCancellation { object, attributes } => {
+                edit(object, attributes, Object::answer)
             }
             Callback::RequestDivestitureConfirmation { object, attributes, .. } => {
                 edit(object, attributes, |it, mask| {
@@ -321,15 +332,19 @@ fn advance_time(view: &mut View, callback: &Callback) {
                 last.is_none_or(|last| last.0 == time),
                 "granted {time}, which is not its next message's"
             );
-            if let Callback::FlushQueueGrant { optimistic_time, .. } = callback {
-                clock.optimistic = number(optimistic_time);
-            }
             (time, kind.is_exhaustive())
         }
         _ => return,
     };
     assert!(time >= clock.time, "time went back from {} to {time}", clock.time);
     clock.exhausted = is_exhaustive || (clock.exhausted && time == clock.time);
-    (clock.time, clock.optimistic) = (time, clock.optimistic.max(time));
+    (clock.time, clock.optimistic) = (
+        time,
+        if let Callback::FlushQueueGrant { optimistic_time, .. } = callback {
+            number(optimistic_time)
+        } else {
+            time
+        },
+    );
     view.expire_deletions();
 }

@@ -265,6 +265,7 @@ fn declare(fom: &Fom, view: &mut View, call: &Call) {
     }
     let adds = call.name().starts_with("Subscribe");
     match call {
+        Call::SubscribeObjectClassAttributes { class, .. } if *class == fom.managed.0 => {}
         Call::PublishObjectClassAttributes { class, attributes } => {
             view.publish(fom.class(*class), fom.set(attributes))
         }
@@ -386,7 +387,7 @@ fn transfer(fom: &Fom, view: &mut View, call: &Call, reply: &Reply) {
         }
         (Call::AttributeOwnershipAcquisition { object, attributes, .. }, _) => {
             edit(object, attributes, |it, mask| {
-                (it.acquiring, it.willing) = (it.acquiring | mask, it.willing & !mask)
+                (it.acquiring, it.willing) = (it.acquiring | mask & !it.cancelling, it.willing & !mask)
             });
         }
         (Call::AttributeOwnershipAcquisitionIfAvailable { object, attributes, .. }, _) => {
@@ -394,7 +395,8 @@ fn transfer(fom: &Fom, view: &mut View, call: &Call, reply: &Reply) {
         }
         (Call::CancelAttributeOwnershipAcquisition { object, attributes }, _) => {
             edit(object, attributes, |it, mask| {
-                (it.acquiring, it.cancelling) = (it.acquiring & !mask, it.cancelling | mask)
+                it.acquiring &= !mask;
+                it.cancelling |= mask;
             });
         }
         _ => {}
@@ -418,7 +420,10 @@ fn manage_time(view: &mut View, call: &Call) {
             view.expire_deletions();
         }
         Call::EnableTimeConstrained {} => clock.constrained = Mode::Pending,
-        Call::DisableTimeConstrained {} => clock.constrained = Mode::Off,
+        Call::DisableTimeConstrained {} => {
+            clock.constrained = Mode::Off;
+            view.expire_deletions();
+        }
         Call::EnableAsynchronousDelivery {} => clock.asynchronous = true,
         Call::DisableAsynchronousDelivery {} => clock.asynchronous = false,
         Call::TimeAdvanceRequest { time }

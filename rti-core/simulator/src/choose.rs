@@ -37,6 +37,7 @@ pub struct Chooser<'a> {
     pub rng: Rng,
     pub world: &'a World<'a>,
     pub fom: &'static Fom,
+    pub edition: Edition,
     pub view: &'a View,
 }
 
@@ -67,7 +68,8 @@ impl Chooser<'_> {
     /// A known object with some attributes of a kind, or now and then any handle.
     fn object_with(&mut self, of: impl Fn(&Object) -> Mask) -> Option<(ObjectInstanceHandle, Mask)> {
         if self.errs() {
-            return Some((ObjectInstanceHandle(self.rng.u32(..4)), self.rng.u8(..32)));
+            let object = self.rng.choice(self.world.facts.classes.keys()).copied().unwrap_or_default();
+            return Some((object, self.rng.u8(..32)));
         }
         let fitting: Vec<_> =
             self.view.objects.iter().map(|(&it, object)| (it, of(object))).filter(|it| it.1 != 0).collect();
@@ -241,7 +243,7 @@ impl Chooser<'_> {
         let (tag, published, service) = (self.tag(), self.view.published, self.rng.u8(..20));
         let (object, attributes) = self.about(|it| match service {
             0..4 => published[it.class] & !it.owned,
-            4..6 => published[it.class] & !(it.owned | it.acquiring | it.cancelling),
+            4..6 => published[it.class] & !(it.owned | it.wanted()),
             6..9 => it.owned & !it.divesting,
             9..12 => it.confirmable,
             12 => it.divesting,
@@ -425,7 +427,7 @@ impl Chooser<'_> {
 
     fn federation(&mut self) -> Option<Call<'static>> {
         let (tag, point) = (self.tag(), self.world.calls);
-        Some(match self.rng.u8(..24) {
+        Some(match self.rng.u8(..25) {
             0..3 => Call::RegisterFederationSynchronizationPoint {
                 label: format!("all{point}").into(),
                 tag,
@@ -449,6 +451,18 @@ impl Chooser<'_> {
             },
             20 => Call::DestroyFederationExecution { federation: FEDERATION.into() },
             21 => self.expulsion()?,
+            22 => {
+                let (class, attributes) = (self.fom.managed.0, vec![self.fom.managed.1].into());
+                match self.view.managed.first() {
+                    Some(&object) => Call::QueryAttributeOwnership { object, attributes },
+                    None => Call::SubscribeObjectClassAttributes {
+                        class,
+                        attributes,
+                        active: true,
+                        update_rate: "".into(),
+                    },
+                }
+            }
             _ => Call::ResignFederationExecution { action: self.pick(&ACTIONS) },
         })
     }
@@ -468,7 +482,11 @@ impl Chooser<'_> {
         };
         let (_, target) = self.rng.choice(self.world.members().filter(is_told).collect::<Vec<_>>())?;
         let handle = [4u32.to_be_bytes(), target.handle.0.to_be_bytes()].concat();
-        let directive = (ResignAction::CancelThenDeleteThenDivest as u32).to_be_bytes().to_vec();
+        // The MIM of 2010 numbers the actions from 1.
+        let directive = (ResignAction::CancelThenDeleteThenDivest as u32
+            + u32::from(self.edition < Edition::Ieee2025))
+        .to_be_bytes()
+        .to_vec();
         let values = [(federate, handle), (action, directive)].into_iter().collect();
         (self.fom.creator == Edition::Ieee2025).then(|| Call::SendInteraction {
             class,

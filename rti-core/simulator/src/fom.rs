@@ -43,6 +43,8 @@ pub struct Fom {
     /// That of the first interaction class, then that of its subclass.
     pub parameters: [ParameterHandle; 2],
     pub dimensions: [DimensionHandle; 2],
+    /// A class whose instances the RTI owns, and one of its attributes.
+    pub managed: (ObjectClassHandle, AttributeHandle),
     /// The MOM's interaction that resigns a federate, and its parameters.
     pub expulsion: (InteractionClassHandle, [ParameterHandle; 2]),
 }
@@ -57,7 +59,9 @@ impl Fom {
         let interaction = |name| fdd.interaction_class_named(name).unwrap();
         let classes = CLASS_NAMES.map(|name| fdd.object_class_named(name).unwrap());
         let expulsion = interaction("HLAmanager.HLAfederate.HLAservice.HLAresignFederationExecution");
+        let managed = fdd.object_class_named("HLAmanager.HLAfederate").unwrap();
         Self {
+            managed: (managed, fdd.attribute_named(managed, "HLAtimeManagerState").unwrap()),
             creator,
             module,
             non_regulated_grant: fdd.switches.non_regulated_grant,

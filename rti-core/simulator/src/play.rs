@@ -110,8 +110,13 @@ impl World<'_> {
         choice: fn(&mut Chooser) -> Option<Call<'static>>,
     ) -> Option<Call<'static>> {
         let rng = self.rng.fork();
-        let call =
-            choice(&mut Chooser { rng, world: self, fom: self.fom, view: self.nodes[node].view.as_ref()? });
+        let call = choice(&mut Chooser {
+            rng,
+            world: self,
+            fom: self.fom,
+            edition: self.nodes[node].federate.edition(),
+            view: self.nodes[node].view.as_ref()?,
+        });
         self.last_message += 1;
         call
     }
@@ -169,6 +174,14 @@ impl World<'_> {
     }
 
     fn finish(&mut self) {
+        // An order to expel a federate is lost if its sender crashes.
+        self.quiesce();
+        for node in self.connected() {
+            if self.nodes[node].is_doomed && self.nodes[node].view.is_some() {
+                self.crash(node);
+                self.connect_any();
+            }
+        }
         self.until_done("a save or a restore", |_, _| None);
         self.check_grants();
         self.finish_time();

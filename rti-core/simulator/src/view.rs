@@ -26,6 +26,8 @@ pub struct View {
     pub subscribed_interactions: [Subscription; 3],
     pub regions: BTreeMap<RegionHandle, Region>,
     pub objects: BTreeMap<ObjectInstanceHandle, Object>,
+    /// The MOM's object instances that it knows.
+    pub managed: BTreeSet<ObjectInstanceHandle>,
     pub reserved: BTreeSet<String>,
     pub announced: BTreeSet<String>,
     /// The points that it has achieved, with the number of the last message that anyone had sent by then.
@@ -73,9 +75,22 @@ pub struct Object {
     pub regions: BTreeMap<RegionHandle, Mask>,
     /// Its own timestamped deletions that have not come yet.
     pub deletions: Vec<(MessageRetractionHandle, f64)>,
+    /// The same for removals that a flush has delivered.
+    pub removals: Vec<(MessageRetractionHandle, f64)>,
 }
 
 impl Object {
+    pub fn wanted(&self) -> Mask {
+        self.acquiring | self.cancelling | self.willing
+    }
+
+    pub fn answer(&mut self, mask: Mask) {
+        assert_eq!(mask & !self.wanted(), 0, "an answer to no request");
+        for request in [&mut self.acquiring, &mut self.cancelling, &mut self.willing] {
+            *request &= !mask;
+        }
+    }
+
     pub fn lose(&mut self, mask: Mask) {
         let mask = mask & self.owned;
         self.owned &= !mask;
@@ -219,10 +234,15 @@ impl View {
         self.void(|expectation| expectation.object == Some(object));
     }
 
-    /// Its own timestamped deletions take effect with its time, or when it stops regulating (6.14).
+    /// Timestamped deletions take effect with its time, or when it leaves its role in time (6.14).
     pub fn expire_deletions(&mut self) {
-        let is_due = |&(_, time): &(_, f64)| time <= self.clock.time || self.clock.regulating != Mode::On;
-        let due = self.objects.iter().filter(|(_, object)| object.deletions.iter().any(is_due));
+        let any_due = |deletions: &[(_, f64)], role| {
+            deletions.iter().any(|it| it.1 <= self.clock.time || role != Mode::On)
+        };
+        let is_due = |it: &Object| {
+            any_due(&it.deletions, self.clock.regulating) || any_due(&it.removals, self.clock.constrained)
+        };
+        let due = self.objects.iter().filter(|(_, object)| is_due(object));
         for object in due.map(|(&object, _)| object).collect::<Vec<_>>() {
             self.forget(object);
         }

@@ -159,7 +159,7 @@ impl Member {
             Some((retraction, time)) => self.deletions.add(object, time, retraction.serial()),
             None => drop(self.forget(object)),
         }
-        self.expire_deletions();
+        self.expire_deletions(outbox);
         Step::done(retraction)
     }
 

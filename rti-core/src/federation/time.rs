@@ -30,10 +30,8 @@ impl Member {
         let mut granted = kind.guarantee(time.clone());
         if kind.stops_at_messages() && self.temporal.is_constrained() {
             let queued = self.next_timestamp().map(|time| kind.guarantee(time.clone()));
-            // A flush is granted up to the bound itself; the others only to a message beyond it.
-            let keeps_open = |bound: &Bound| bound.open && *kind != AdvanceKind::FlushQueue;
-            let woken = incoming
-                .map(|it| Bound { time: it.time.clone(), open: keeps_open(it) || kind.is_exhaustive() });
+            let woken =
+                incoming.map(|it| Bound { time: it.time.clone(), open: it.open || kind.is_exhaustive() });
             granted = queued.into_iter().chain(woken).fold(granted, Bound::min);
         }
         Some(promise.at(granted))
@@ -87,10 +85,8 @@ impl Federation {
         Ok(Reply::None)
     }
 
-    /// A time advance request is granted only below GALT, so an open bound counts as the next time.
     pub(super) fn galt(&self, index: usize) -> Option<Time> {
-        let Bound { time, open } = self.galts().of(index)?.clone();
-        Some(time.successor().filter(|_| open).unwrap_or(time))
+        self.galts().of(index).map(Bound::earliest)
     }
 
     pub(super) fn lits(&self, index: usize) -> Option<Time> {
@@ -123,7 +119,7 @@ impl Federation {
             return;
         };
         if let Some(horizon) = horizon.filter(|horizon| *horizon > promise.floor) {
-            let first = horizon.time.successor().filter(|_| horizon.open).unwrap_or(horizon.time.clone());
+            let first = horizon.earliest();
             time = first.checked_sub(&promise.lookahead).unwrap_or(time.clone()).max(time);
             // The subtraction of floats may have rounded down.
             while time.checked_add(&promise.lookahead).is_some_and(|sum| sum < first)
@@ -142,6 +138,16 @@ impl Federation {
         while std::mem::take(&mut self.time_has_changed) {
             // Bounds only rise in the course of a pass, so these stay safe.
             let galts = self.galts();
+            // The only regulating federate may be granted less than it flushes to, so it goes first.
+            if let (Some((only, _)), None) = (&galts.lowest, &galts.of_lowest)
+                && self.members[*only].temporal.is_flushing()
+                && !self.is_saving(*only)
+            {
+                self.advance(*only, None, out);
+                if self.time_has_changed {
+                    continue;
+                }
+            }
             for index in 0..self.members.len() {
                 let temporal = &self.members[index].temporal;
                 if self.is_saving(index) {
@@ -211,7 +217,7 @@ impl Federation {
         };
         match kind {
             AdvanceKind::FlushQueue => {
-                let limit = galt.map(|galt| &galt.time).into_iter().fold(&requested, Ord::min).clone();
+                let limit = galt.map(Bound::earliest).into_iter().fold(requested.clone(), Time::min);
                 if precedes_save(member.next_timestamp().into_iter().fold(&limit, Ord::min)) {
                     let optimistic =
                         self.release(index, |_| true, out).into_iter().fold(requested, Time::min);

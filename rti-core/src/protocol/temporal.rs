@@ -24,6 +24,11 @@ impl Bound {
         if self.open { *time > self.time } else { *time >= self.time }
     }
 
+    /// The first time that it admits. As GALT, that is also what a time advance request must stay below.
+    pub fn earliest(&self) -> Time {
+        self.time.successor().filter(|_| self.open).unwrap_or_else(|| self.time.clone())
+    }
+
     /// The earliest that a federate at this bound can send. Only a lookahead that does not move
     /// the time keeps the bound open (8.1.4).
     #[inline]
