@@ -166,6 +166,10 @@ impl World<'_> {
         if let Some((message, (sender, name))) = origin {
             assert_ne!(*sender, view.handle, "received its own message");
             check_arrival(view, message, *sender, mask, receipt);
+            // One that becomes constrained may discover the object again, and lose it again (8.1.10).
+            if matches!(callback, Callback::RemoveObjectInstance { .. }) {
+                view.received.remove(&message);
+            }
             if is_ordered {
                 check_timestamp(view, (number(receipt.time.as_ref().unwrap()), name.clone(), message));
             }

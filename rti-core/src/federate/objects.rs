@@ -235,6 +235,7 @@ impl Member {
         if let Some(name) = object.name.as_ref().filter(|&name| self.names.get(name) == Some(&handle)) {
             self.names.swap_remove(name);
         }
+        self.removals.forget(handle);
         self.declarations.regions.detach(handle, object.carriage.as_deref());
         Some(object)
     }

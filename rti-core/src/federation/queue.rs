@@ -82,10 +82,12 @@ impl Federation {
     ) -> Option<Cow<'a, [u8]>> {
         let (fdd, header, whole) = (&*self.fdd, message.header, Cow::Borrowed(message.frame));
         let (&federate, member) = self.members.get_index(index)?;
+        let mut updates = regions.into_iter().flatten().map(Some).chain(regions.is_none().then_some(None));
         if message.kind == Kind::Interaction {
-            member.declarations.received_class(fdd, header.class())?;
-            let overlaps = |update| self.interaction_reaches(header.class(), Some(update), member);
-            return regions.is_none_or(|regions| regions.iter().any(overlaps)).then_some(whole);
+            let class = member.declarations.received_class(fdd, header.class())?;
+            let is_everywhere = !member.declarations.subscribed_interactions[&class].default.slots.is_empty();
+            let reaches = |update| self.interaction_reaches(header.class(), update, member);
+            return ((regions.is_none() && is_everywhere) || updates.any(reaches)).then_some(whole);
         }
         let object = self.objects.all.get(&header.object())?;
         let known = object.known_by(federate)?;
@@ -94,12 +96,12 @@ impl Federation {
                 let subscription = member.declarations.subscribed.get(&known.class)?;
                 let (values, slot) = (message.values(), |attribute| fdd.slot(known.class, attribute));
                 let mut sent = values.iter().filter_map(|(attribute, _)| slot(attribute));
-                let Some(regions) = regions else {
+                if regions.is_none() && subscription.regions.is_empty() {
                     return sent.any(|slot| subscription.all.slots.contains(slot)).then_some(whole);
-                };
+                }
                 let (sent, test, mut wanted) = (sent.collect(), self.overlap_test(object), Slots::EMPTY);
-                for update in regions {
-                    wanted |= &self.matches(Some(update), &sent, subscription, false, &test);
+                for update in updates {
+                    wanted |= &self.matches(update, &sent, subscription, false, &test);
                 }
                 if wanted.is_empty() || wanted == sent {
                     return (!wanted.is_empty()).then_some(whole);

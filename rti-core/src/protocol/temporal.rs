@@ -364,6 +364,12 @@ impl Deletions {
         Some(object)
     }
 
+    pub fn forget(&mut self, object: ObjectInstanceHandle) {
+        for (_, serial) in self.by_object.get(&object).cloned().unwrap_or_default() {
+            self.retract(serial);
+        }
+    }
+
     /// All are due once the federate no longer has the time role that `keeps` them.
     #[inline]
     pub fn pop_due(&mut self, now: &Time, keeps: bool) -> Option<ObjectInstanceHandle> {
