@@ -17,6 +17,8 @@ pub(super) struct Restore {
     roles: Map<FederateHandle, FederateHandle>,
     completed: Set<FederateHandle>,
     has_failed: bool,
+    /// A save that was scheduled, and is again if the restore fails.
+    displaced: Checkpoint,
 }
 
 impl Federation {
@@ -36,7 +38,7 @@ impl Federation {
         out: &mut Out,
     ) -> Result<()> {
         self.refuse_during_save()?;
-        let restore = match self.prepare_restore(label) {
+        let mut restore = match self.prepare_restore(label) {
             Ok(restore) => restore,
             Err(cause) => {
                 out.host.warn(&format!("{:?} cannot be restored from {label:?}: {cause}", self.name));
@@ -52,6 +54,7 @@ impl Federation {
             member.tell(out, &Callback::FederationRestoreBegun {});
             member.tell(out, &Callback::InitiateFederateRestore { label: label.into(), name, federate });
         }
+        restore.displaced = std::mem::take(&mut self.checkpoint);
         self.checkpoint = Checkpoint::Restore(restore.into());
         Ok(())
     }
@@ -78,6 +81,7 @@ impl Federation {
             roles,
             completed: Set::default(),
             has_failed: false,
+            displaced: Checkpoint::None,
         })
     }
 
@@ -148,8 +152,10 @@ impl Federation {
     }
 
     pub(super) fn fail_restore(&mut self, reason: RestoreFailureReason, out: &mut Out) {
-        if matches!(self.checkpoint, Checkpoint::Restore(_)) {
-            self.checkpoint = Checkpoint::None;
+        if let Checkpoint::Restore(restore) = &mut self.checkpoint {
+            let displaced = std::mem::take(&mut restore.displaced);
+            self.checkpoint = if self.members.is_empty() { Checkpoint::None } else { displaced };
+            self.time_has_changed = true;
             self.members
                 .values()
                 .for_each(|member| member.tell(out, &Callback::FederationNotRestored { reason }));
