@@ -9,6 +9,7 @@ mod hla4;
 mod object;
 mod ownership;
 mod promises;
+mod saving;
 mod shorthand;
 mod support;
 mod sweeps;
@@ -24,6 +25,10 @@ pub const GROUPS: &[(&str, &[Scenario])] = &[
     ("federation", federation::resignation::SCENARIOS),
     ("federation", federation::loss::SCENARIOS),
     ("federation", federation::synchronization::SCENARIOS),
+    ("saving", saving::save::SCENARIOS),
+    ("saving", saving::restore::SCENARIOS),
+    ("saving", saving::state::SCENARIOS),
+    ("saving", saving::storage::SCENARIOS),
     ("declaration", declaration::publication::SCENARIOS),
     ("declaration", declaration::subscription::SCENARIOS),
     ("declaration", declaration::advisories::SCENARIOS),

@@ -16,6 +16,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(a_pending_acquisition_keeps_a_publication, "5.3, 7.1.1"),
     standard!(a_promoted_instance_is_acquired_at_its_known_class, "7.1.1"),
     standard!(ownership_can_be_queried, "7.17 to 7.19"),
+    standard!(the_rti_owns_the_moms_attributes, "7.18"),
     standard!(an_attribute_changes_hands_without_pause, "7.1").field_case("F13"),
     partita!(a_new_owner_is_asked_on_behalf_of_the_next),
 ];
@@ -224,6 +225,16 @@ fn ownership_can_be_queried(stage: &Stage) {
             assert_eq!(federate.owns(object, attribute), owner == Some(federate.handle()));
         }
     }
+}
+
+fn the_rti_owns_the_moms_attributes(stage: &Stage) {
+    let [a] = stage.federates();
+    let class = "HLAmanager.HLAfederation";
+    let name = a.attribute(class, "HLAfederationName");
+    a.subscribe(a.class(class), [name]);
+    let federation = eventually!(a, DiscoverObjectInstance { object, .. } => object);
+    a.query_attribute_ownership(federation, [name]);
+    eventually!(a, AttributeIsOwnedByRti { object, attributes } if object == federation && *attributes == [name]);
 }
 
 fn an_attribute_changes_hands_without_pause(stage: &Stage) {
