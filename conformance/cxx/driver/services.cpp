@@ -79,9 +79,11 @@ bool getSwitch(RTIambassador& rti, const wstring& which) {
   }
   FEDERATE_SWITCHES(X)
   X(AutoProvide)
-  X(DelaySubscriptionEvaluation) X(AdvisoriesUseKnownClass) X(NonRegulatedGrant)
+  X(DelaySubscriptionEvaluation)
+  X(AdvisoriesUseKnownClass)
+  X(NonRegulatedGrant)
 #undef X
-      if (which == L"AllowRelaxedDdm") {
+  if (which == L"AllowRelaxedDdm") {
     return rti.getAllowRelaxedDDMSwitch();
   }
   throw Unsupported{"the C++ API cannot get this switch"};

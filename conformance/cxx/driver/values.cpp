@@ -144,7 +144,8 @@ Json::Json(const wstring& value) : text("\"") {
     char digits[16];
     text.append(digits, std::snprintf(digits, sizeof digits, "\\u%04x", unit));
   };
-  for (const unsigned character : value) {
+  for (const wchar_t wide : value) {
+    const auto character = std::char_traits<wchar_t>::to_int_type(wide);
     if (character > 0xffff) {
       escape(0xd7c0 + (character >> 10));
       escape(0xdc00 + (character & 0x3ff));
