@@ -6,6 +6,7 @@ mod distribution;
 mod encoding;
 mod federation;
 mod hla4;
+mod mom;
 mod object;
 mod ownership;
 mod promises;
@@ -55,6 +56,11 @@ pub const GROUPS: &[(&str, &[Scenario])] = &[
     ("hla4", hla4::switches::SCENARIOS),
     ("hla4", hla4::models::SCENARIOS),
     ("hla4", hla4::editions::SCENARIOS),
+    ("mom", mom::attributes::SCENARIOS),
+    ("mom", mom::requests::SCENARIOS),
+    ("mom", mom::services::SCENARIOS),
+    ("mom", mom::reporting::SCENARIOS),
+    ("mom", mom::editions::SCENARIOS),
     ("promises", promises::SCENARIOS),
     ("ambassador", ambassador::SCENARIOS),
     ("encoding", encoding::SCENARIOS),

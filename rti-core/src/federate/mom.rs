@@ -25,6 +25,8 @@ struct Errand {
     ticket: Ticket,
     class: InteractionClassHandle,
     is_service: bool,
+    /// The directive is done when this is.
+    is_last: bool,
 }
 
 impl Federate {
@@ -66,10 +68,13 @@ impl Federate {
         if errand.as_ref().is_none_or(|errand| errand.is_service) {
             self.report(result.is_err(), || Invocation::of_call(call, result.as_ref()));
         }
-        match (errand, result) {
-            (None, result) => self.replies.push((ticket, result)),
-            (Some(errand), Err(error)) => self.account(Account::Failed(errand.class, error)),
-            (Some(_), Ok(_)) => self.introduce(),
+        let Some(errand) = errand else { return self.replies.push((ticket, result)) };
+        match result {
+            Ok(_) => self.introduce(),
+            Err(error) => self.account(Account::Failed(errand.class, error)),
+        }
+        if errand.is_last {
+            self.account(Account::Done);
         }
     }
 
@@ -102,22 +107,8 @@ impl Federate {
     pub(super) fn obey(&mut self, directive: Directive) {
         let Some(member) = &mut self.member else { return };
         match directive {
-            Directive::Invoke(class, call) => {
-                let outcome = self.call(&call);
-                self.follow(class, true, outcome);
-                self.account(Account::Done);
-            }
-            Directive::Adjust(class, calls) => {
-                for call in calls {
-                    let outcome = self.adjust(&call);
-                    let has_failed = outcome.is_err();
-                    self.follow(class, false, outcome);
-                    if has_failed {
-                        break;
-                    }
-                }
-                self.account(Account::Done);
-            }
+            Directive::Invoke(class, call) => self.run_errands(class, &[call], true),
+            Directive::Adjust(class, calls) => self.run_errands(class, &calls, false),
             Directive::Count(class) => {
                 let (mut in_receive_order, mut in_timestamp_order) = (0, 0);
                 for message in self.inbox.messages() {
@@ -135,6 +126,7 @@ impl Federate {
                 self.inbox.push(frame);
             }
             Directive::SetOwnership(change) => member.set_ownership(change),
+            Directive::Attend => {}
             Directive::SetAutoProvide(enabled) => member.switches.auto_provide = enabled,
             Directive::Resign(reason) => {
                 self.leave();
@@ -155,11 +147,24 @@ impl Federate {
         self.attempt(call)
     }
 
-    fn follow(&mut self, class: InteractionClassHandle, is_service: bool, outcome: Result<Outcome>) {
-        match outcome {
-            Ok(Outcome::Done(_)) => {}
-            Ok(Outcome::Pending(ticket)) => self.managed.errands.push(Errand { ticket, class, is_service }),
-            Err(error) => self.account(Account::Failed(class, error)),
+    /// Makes a directive's calls, up to the first that fails.
+    fn run_errands(&mut self, class: InteractionClassHandle, calls: &[Call], is_service: bool) {
+        let earlier = self.managed.errands.len();
+        for call in calls {
+            match if is_service { self.call(call) } else { self.adjust(call) } {
+                Ok(Outcome::Done(_)) => {}
+                Ok(Outcome::Pending(ticket)) => {
+                    self.managed.errands.push(Errand { ticket, class, is_service, is_last: false });
+                }
+                Err(error) => {
+                    self.account(Account::Failed(class, error));
+                    break;
+                }
+            }
+        }
+        match self.managed.errands[earlier..].last_mut() {
+            Some(errand) => errand.is_last = true,
+            None => self.account(Account::Done),
         }
     }
 }

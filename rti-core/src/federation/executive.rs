@@ -78,8 +78,8 @@ impl Executive {
                     federation.settle(out);
                 }
                 out.answer(from, ticket, |out| state.serve(from, request, out));
-                if let Some((federation, _)) = state.membership(from) {
-                    federation.observe(out);
+                if let Some((federation, caller)) = state.membership(from) {
+                    federation.after_request(caller, out);
                 }
                 Ok(())
             }

@@ -166,6 +166,7 @@ impl Federation {
         let Some(member) = self.members.shift_remove(&federate) else { return };
         self.handles.swap_remove(&member.connection);
         self.routes.clear();
+        self.dismiss(&member.mom, out);
         self.names.release_all(federate);
         for (&region, specification) in &member.declarations.regions.specifications {
             self.regions.remove(region, &specification.ranges);
@@ -181,7 +182,6 @@ impl Federation {
                 self.forget(federate, object, out);
             }
         }
-        self.dismiss(&member.mom, out);
         self.advise_after_resignation(&member.declarations, out);
         self.leave_points(federate, out);
         self.time_has_changed = true;

@@ -32,7 +32,8 @@ pub(crate) struct Argument {
     pub kind: u32,
     pub name: String,
     pub json: String,
-    pub plain: String,
+    /// Absent if only HLA 4 has the argument.
+    pub plain: Option<String>,
 }
 
 impl Argument {
@@ -42,7 +43,7 @@ impl Argument {
             return Self::null(name);
         }
         let kind = if value.is_null() { NULL } else { kind };
-        Self { kind, name: name.to_owned(), json, plain: depiction::plain(value) }
+        Self { kind, name: name.to_owned(), json, plain: Some(depiction::plain(value)) }
     }
 
     fn of<T: Depict + ?Sized>(name: &str, value: &T) -> Self {
@@ -128,6 +129,10 @@ impl Invocation {
             | Call::RequestClassAttributeValueUpdate { .. } => {
                 it.rename("RequestAttributeValueUpdate");
             }
+            Call::UnconditionalAttributeOwnershipDivestiture { .. }
+            | Call::AttributeOwnershipAcquisitionIfAvailable { .. }
+            | Call::AttributeOwnershipReleaseDenied { .. }
+            | Call::AttributeOwnershipDivestitureIfWanted { .. } => it.keep_for_hla4("tag"),
             Call::GetSwitch { switch } => it.name_after("Get", switch),
             Call::SetSwitch { switch, enabled } => {
                 it.name_after(if enabled { "Enable" } else { "Disable" }, switch);
@@ -135,6 +140,7 @@ impl Invocation {
                 it.rename(&format!("Set{switch:?}Switch"));
                 if switch <= Switch::InteractionRelevanceAdvisory {
                     it.method = method;
+                    it.keep_for_hla4("enabled");
                 }
             }
             _ => {}
@@ -180,6 +186,10 @@ impl Invocation {
                 it.supplied.push(Argument::of("owner", &owner));
                 None
             }
+            RequestDivestitureConfirmation { .. } | AttributeOwnershipUnavailable { .. } => {
+                it.keep_for_hla4("tag");
+                None
+            }
             RemoveObjectInstance { .. } => {
                 it.supplied.retain(|argument| !["transportation", "regions"].contains(&&*argument.name));
                 None
@@ -210,6 +220,10 @@ impl Invocation {
         let (returned, returned_parts) = returned(result.unwrap_or(&Reply::None));
         let (title, error) = (title(name), result.err().cloned());
         Self { method: method(&title), title, group, supplied, returned, returned_parts, error }
+    }
+
+    fn keep_for_hla4(&mut self, name: &str) {
+        self.supplied.iter_mut().filter(|argument| argument.name == name).for_each(|it| it.plain = None);
     }
 
     fn rename(&mut self, name: &str) {
@@ -272,6 +286,6 @@ fn returned(reply: &Reply) -> (Argument, Vec<String>) {
         Bool Number Rate Text Federate ObjectClass Attribute Attributes InteractionClass Parameter Dimension
         Dimensions Transportation Object Region Bounds Order ResignAction Time Interval
     );
-    let parts = vec![argument.plain.clone()];
+    let parts = Vec::from_iter(argument.plain.clone());
     (argument, parts)
 }

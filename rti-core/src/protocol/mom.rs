@@ -20,6 +20,8 @@ pub(crate) enum Directive {
     Adjust(InteractionClassHandle, Vec<Call<'static>>),
     /// Answered by [`Account::Counted`]. Without a class, it is for the federate's MOM object.
     Count(Option<InteractionClassHandle>),
+    /// Nothing. Being urgent, it has the federate take in the answers before it.
+    Attend,
     SetOwnership(Ownership),
     SetAutoProvide(bool),
     /// The federate is no longer joined, for this reason.
@@ -36,7 +38,7 @@ pub(crate) struct Ownership {
 /// What a federate tells the executive.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Account {
-    /// Whatever a directive makes the federate send has been sent.
+    /// The calls that a directive asked for have ended.
     Done,
     Failed(InteractionClassHandle, Error),
     Counted(Option<InteractionClassHandle>, Box<Census>),

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::encoding::Bytes;
 use super::{Subject, attributes, rti_header};
-use crate::federation::{Federation, Out};
+use crate::federation::objects::Object;
+use crate::federation::{Checkpoint, Federation, Out};
 use crate::model::Slots;
 use crate::protocol::declarations::FIRST_SLOT;
 use crate::protocol::message::Kind;
@@ -118,12 +119,12 @@ impl Federation {
         self.refresh(handle, None, out);
     }
 
-    /// Deletes the object of a federate that has just left.
+    /// Deletes the object of a federate that has just left, before anything else looks for its region.
     pub(in crate::federation) fn dismiss(&mut self, managed: &super::Managed, out: &mut Out) {
         self.delete_for(FederateHandle::RTI, managed.object, out);
         let mut objects = self.members.values().map(|member| &member.mom.object).chain([&self.mom.object]);
-        self.mom.is_watched &=
-            objects.any(|it| self.objects.all.get(it).is_some_and(|it| it.known.len() > 1));
+        let is_known = |it: &Object| it.known.iter().any(|known| self.members.contains_key(&known.federate));
+        self.mom.is_watched &= objects.any(|it| self.objects.all.get(it).is_some_and(is_known));
     }
 
     /// A federate has discovered a MOM object, so changes count from here.
@@ -306,6 +307,6 @@ impl Federation {
     }
 
     fn is_at_checkpoint(&self) -> bool {
-        !matches!(self.checkpoint, crate::federation::Checkpoint::None)
+        !matches!(self.checkpoint, Checkpoint::None)
     }
 }

@@ -93,7 +93,10 @@ impl Federation {
                         ("HLAreturnedArgument", typed(&invocation.returned)),
                     ],
                     _ => vec![
-                        ("HLAsuppliedArguments", array(invocation.supplied.iter().map(|it| text(&it.plain)))),
+                        (
+                            "HLAsuppliedArguments",
+                            array(invocation.supplied.iter().flat_map(|it| it.plain.as_deref()).map(text)),
+                        ),
                         ("HLAreturnedArguments", array(invocation.returned_parts.iter().map(|it| text(it)))),
                     ],
                 });

@@ -120,6 +120,15 @@ impl Member {
 }
 
 impl Federation {
+    pub(super) fn after_request(&mut self, caller: FederateHandle, out: &mut Out) {
+        // The request may have been made for a directive, and then no thread waits for the answer.
+        let member = &self.members[&caller];
+        if member.mom.link.unanswered > 0 {
+            member.direct(out, Directive::Attend);
+        }
+        self.observe(out);
+    }
+
     pub(super) fn take_account(&mut self, sender: FederateHandle, account: Account, out: &mut Out) {
         match account {
             Account::Done => self.answered(sender, out),
