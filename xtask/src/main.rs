@@ -11,6 +11,7 @@ mod java;
 mod lint;
 mod make;
 mod shared;
+mod simulate;
 mod stage;
 mod test;
 mod workspace;
@@ -48,6 +49,15 @@ enum Task {
         /// The suites to run; by default, all
         suites: Vec<test::Suite>,
     },
+    /// Play random federations on the core, and check its promises
+    Simulate {
+        /// Show that the simulator catches each of five planted faults
+        #[arg(long, conflicts_with = "arguments")]
+        planted: bool,
+        /// For the simulator: --count N, --seed N, --trace, --counts
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Check the format of all code, and lint it
     Lint {
         /// The tools to run; by default, all
@@ -77,6 +87,8 @@ fn run(task: Task) -> Result<()> {
         Task::Stage { dev } => stage::build(if dev { Profile::Dev } else { Profile::Release }).map(drop),
         Task::Install { prefix } => stage::install(&invoked_in.join(prefix)),
         Task::Test { suites } => workspace::run_steps(&suites, test::run),
+        Task::Simulate { planted: true, .. } => simulate::plant_faults(),
+        Task::Simulate { arguments, .. } => simulate::run(&arguments),
         Task::Lint { tools } => workspace::run_steps(&tools, lint::run),
         Task::CheckShared { checks } => workspace::run_steps(&checks, shared::run),
     }

@@ -174,7 +174,12 @@ impl World<'_> {
             }
             Call::Retract { retraction } => {
                 let message = sender.retractable.iter().find(|(other, _)| other == retraction).map(|it| it.1);
-                return self.views_mut().for_each(|view| view.void(|it| Some(it.message) == message));
+                // An owner that had a deletion, now perhaps retracted, was not heard meanwhile.
+                let ending = self.facts.ending.clone();
+                let is_void = |it: &Expectation| {
+                    Some(it.message) == message || it.object.is_some_and(|it| ending.contains(&it))
+                };
+                return self.views_mut().for_each(|view| view.void(is_void));
             }
             _ => return,
         };

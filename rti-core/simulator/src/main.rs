@@ -12,11 +12,17 @@ mod world;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
-use std::process::ExitCode;
+use std::process::{self, ExitCode};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use clap::Parser;
 use partita_core::protocol::{Call, Callback};
 use strum::VariantNames;
+
+/// A federation takes milliseconds.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Parser)]
 #[command(about)]
@@ -66,12 +72,30 @@ impl Counts {
 /// Returns the seed of the first federation that fails.
 fn simulate(seeds: Range<u64>, traces: bool) -> Result<Counts, u64> {
     let mut counts = Counts::default();
+    let (progress, watched) = mpsc::channel();
+    thread::spawn(move || watch(&watched));
     for seed in seeds {
+        progress.send(seed).expect("the watcher outlives the run");
         let mut world = world::World::new(seed, &mut counts, traces);
         panic::catch_unwind(AssertUnwindSafe(|| world.play())).or(Err(seed))?;
         counts.calls += u64::from(world.calls);
     }
     Ok(counts)
+}
+
+/// A federation that never ends is a failure too.
+fn watch(seeds: &Receiver<u64>) {
+    let mut playing = 0;
+    loop {
+        match seeds.recv_timeout(PATIENCE) {
+            Ok(seed) => playing = seed,
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                eprintln!("seed {playing} failed to end within {PATIENCE:?}");
+                process::exit(1);
+            }
+        }
+    }
 }
 
 fn main() -> ExitCode {

@@ -280,7 +280,9 @@ impl World<'_> {
             for (object, known) in
                 owner.objects.iter().filter(|(object, _)| !view.objects.contains_key(object))
             {
-                let Some(class) = view.discovery_class(self.facts.classes[object]) else { continue };
+                // The registrar may have crashed before it learned the handle.
+                let class = self.facts.classes.get(object).and_then(|&class| view.discovery_class(class));
+                let Some(class) = class else { continue };
                 let in_scope = view.reach(&view.subscribed[class], known.owned, owner, &known.regions);
                 assert_eq!(in_scope, 0, "{node} never discovered {object}");
             }
