@@ -1,6 +1,7 @@
 //! Builds, tests and installs Partita: `cargo xtask help`.
 
 mod abi;
+mod bench;
 mod conformance;
 mod cxx;
 mod demo;
@@ -49,6 +50,12 @@ enum Task {
         /// The suites to run; by default, all
         suites: Vec<test::Suite>,
     },
+    /// Time ownership transfer, region moves, save and restore
+    Bench {
+        /// Multiplies the numbers of transfers, regions and objects
+        #[arg(long, default_value_t = 1.0)]
+        scale: f64,
+    },
     /// Play random federations on the core, and check its promises
     Simulate {
         /// Show that the simulator catches each of five planted faults
@@ -89,6 +96,7 @@ fn run(task: Task) -> Result<()> {
         Task::Test { suites } => workspace::run_steps(&suites, test::run),
         Task::Simulate { planted: true, .. } => simulate::plant_faults(),
         Task::Simulate { arguments, .. } => simulate::run(&arguments),
+        Task::Bench { scale } => bench::run(scale),
         Task::Lint { tools } => workspace::run_steps(&tools, lint::run),
         Task::CheckShared { checks } => workspace::run_steps(&checks, shared::run),
     }

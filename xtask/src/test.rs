@@ -55,6 +55,7 @@ pub fn isolate<'a>(command: &'a mut Command, runtime_dir: &Path) -> &'a mut Comm
             command.env_remove(name);
         }
     }
+    command.env("PARTITA_SAVE_DIR", runtime_dir.join("saves"));
     command.env("PARTITA_RUNTIME_DIR", runtime_dir).env_remove("LD_LIBRARY_PATH")
 }
 
