@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::host::{Buffers, ConnectionId, Host, Out};
-use super::{Federation, SaveStore, membership::Candidate};
+use super::{Federation, Member, SaveStore, membership::Candidate};
 use crate::model::{ObjectModel, STANDARD_MIM};
 use crate::protocol::message::Message;
 use crate::protocol::wire::{self, Answer, Request};
@@ -133,8 +133,26 @@ impl Executive {
 
     /// The name under which a connection has joined.
     pub fn federate_name(&self, connection: ConnectionId) -> Option<&str> {
-        let federation = self.state.federations.get(&self.state.connections.get(&connection)?.federation?)?;
-        Some(&federation.members[federation.handles.get(&connection)?].name)
+        Some(&self.member(connection)?.1.name)
+    }
+
+    /// The bytes in a connection's timestamp-order queue.
+    pub fn withheld_bytes(&self, connection: ConnectionId) -> usize {
+        self.member(connection).map_or(0, |(_, member)| member.queue.bytes())
+    }
+
+    /// Whether nothing can leave the receiver's timestamp-order queue until `other` asks to advance.
+    pub fn is_held_back_by(&self, receiver: ConnectionId, other: ConnectionId) -> bool {
+        let members = self.member(receiver).zip(self.member(other)).filter(|_| receiver != other);
+        members.is_some_and(|((ours, receiver), (theirs, other))| {
+            ours == theirs && receiver.is_held_back_by(other)
+        })
+    }
+
+    fn member(&self, connection: ConnectionId) -> Option<(FederationId, &Member)> {
+        let id = self.state.connections.get(&connection)?.federation?;
+        let federation = self.state.federations.get(&id)?;
+        Some((id, &federation.members[federation.handles.get(&connection)?]))
     }
 }
 

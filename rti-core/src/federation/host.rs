@@ -30,6 +30,12 @@ pub trait Host {
     /// Sends a frame after those already sent on that connection.
     fn send(&mut self, to: ConnectionId, frame: &[u8], traffic: Traffic);
 
+    /// Tells of a frame that is about to join the `queued` bytes in a connection's timestamp-order
+    /// queue. False drops it, which only a best-effort frame may suffer.
+    fn withhold(&mut self, _to: ConnectionId, _queued: usize, _traffic: Traffic) -> bool {
+        true
+    }
+
     /// A monotonic clock, from any origin.
     fn now(&self) -> Duration;
 

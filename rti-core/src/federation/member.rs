@@ -76,7 +76,7 @@ impl Member {
             temporal: Temporal::new(timeline),
             horizon: Bound::closed(timeline.initial()),
             regulating_from: None,
-            queue: Queue::new(),
+            queue: Queue::default(),
             sent: SentMessages::default(),
             deletions: Deletions::default(),
             mom: Managed::default(),

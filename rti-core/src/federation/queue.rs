@@ -22,8 +22,66 @@ pub(super) struct Stamp {
     sequence: u64,
 }
 
+/// About what it costs to keep a message, besides its own bytes.
+const ENTRY_BYTES: usize = 128;
+
 /// The messages that one constrained federate has yet to be given.
-pub(super) type Queue = BTreeMap<Stamp, Queued>;
+#[derive(Default, Serialize, Deserialize)]
+#[serde(from = "Messages")]
+pub(super) struct Queue {
+    messages: Messages,
+    #[serde(skip)]
+    bytes: usize,
+}
+
+type Messages = BTreeMap<Stamp, Queued>;
+
+impl From<Messages> for Queue {
+    fn from(messages: Messages) -> Self {
+        Self { bytes: messages.values().map(cost).sum(), messages }
+    }
+}
+
+impl Queue {
+    pub fn len(&self) -> usize {
+        self.messages.len()
+    }
+
+    /// The memory that it holds.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    #[inline]
+    pub fn next_timestamp(&self) -> Option<&Time> {
+        self.messages.first_key_value().map(|(stamp, _)| &stamp.time)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, stamp: Stamp, message: Queued) {
+        self.bytes += cost(&message);
+        self.messages.insert(stamp, message);
+    }
+
+    pub fn remove(&mut self, stamp: &Stamp) -> Option<Queued> {
+        self.messages.remove(stamp).inspect(|message| self.bytes -= cost(message))
+    }
+
+    /// Takes the first message, if its timestamp is due.
+    #[inline]
+    pub fn pop_if(&mut self, is_due: impl Fn(&Time) -> bool) -> Option<(Time, Queued)> {
+        let (stamp, message) =
+            self.messages.first_entry().filter(|first| is_due(&first.key().time))?.remove_entry();
+        self.bytes -= cost(&message);
+        Some((stamp.time, message))
+    }
+}
+
+#[inline]
+fn cost(queued: &Queued) -> usize {
+    queued.frame.len() + ENTRY_BYTES
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Queued {
@@ -53,9 +111,8 @@ impl Federation {
     ) -> Option<Time> {
         let mut first = None;
         while let Some((&federate, member)) = self.members.get_index_mut(index)
-            && let Some(entry) = member.queue.first_entry().filter(|entry| is_due(&entry.key().time))
+            && let Some((time, Queued { frame, regions })) = member.queue.pop_if(&is_due)
         {
-            let (Stamp { time, .. }, Queued { frame, regions }) = entry.remove_entry();
             let Ok(message) = Message::parse(&frame) else { continue };
             let Some(wanted) = self.wanted_part(index, &message, regions.as_deref()) else { continue };
             let member = &mut self.members[index];

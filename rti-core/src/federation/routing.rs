@@ -58,6 +58,9 @@ impl Post<'_> {
         if !member.temporal.is_constrained() {
             return out.send(member.connection, frame, self.traffic);
         }
+        if !out.host.withhold(member.connection, member.queue.bytes(), self.traffic) {
+            return;
+        }
         let copy = || queued_copy(frame);
         let frame = if version.is_some() { copy() } else { self.shared.get_or_insert_with(copy).clone() };
         member.queue.insert(stamp.clone(), Queued { frame, regions: self.regions.clone() });

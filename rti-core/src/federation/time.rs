@@ -39,7 +39,14 @@ impl Member {
 
     #[inline]
     fn next_timestamp(&self) -> Option<&Time> {
-        self.queue.first_key_value().map(|(stamp, _)| &stamp.time)
+        self.queue.next_timestamp()
+    }
+
+    /// Whether none of its queued messages can be delivered until `other` asks to advance.
+    pub(super) fn is_held_back_by(&self, other: &Member) -> bool {
+        let kind = self.temporal.advance.as_ref().map_or(AdvanceKind::TimeAvailable, |advance| advance.kind);
+        let guarantee = self.next_timestamp().map(|time| kind.guarantee(time.clone()));
+        guarantee.is_some_and(|guarantee| !is_safe(&guarantee, other.output_bound(None).as_ref()))
     }
 
     pub(super) fn raise_horizon(&mut self, bound: Bound) {

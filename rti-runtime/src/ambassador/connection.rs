@@ -15,16 +15,17 @@ use super::lookout::{Interest, Lookout, Post};
 use crate::connect::Link;
 use crate::link::channel;
 use crate::link::frame::{
-    self, Frame, Inbox, REPORT_STEP_BYTES, ROOMY_BYTES, Signal, WINDOW_BYTES, malformed,
+    self, Frame, Inbox, PREFIX_BYTES, REPORT_STEP_BYTES, ROOMY_BYTES, Signal, WINDOW_BYTES, malformed,
 };
 use crate::link::socket;
-use crate::{Edition, Result};
+use crate::{Edition, Result, Violation};
 
 /// Over TCP, sends that are closer than this are a burst.
 const BURST_GAP: Duration = Duration::from_micros(20);
 const BURST_BYTES: usize = 64 << 10;
 /// How long the tail of a burst may wait for more.
 const TAIL_DELAY: Duration = Duration::from_micros(250);
+const LONG_MESSAGE_BYTES: usize = 8 << 10;
 /// How soon the attendant tries again on a link that was full.
 const RETRY_DELAY: Duration = Duration::from_millis(1);
 /// How long closing waits for a server that does not respond.
@@ -50,6 +51,8 @@ pub(super) struct Connection {
 
     link: Link,
     inbox: Inbox,
+    /// A long message that goes from the ring straight into its own buffer, and the bytes that it lacks.
+    long_message: Option<(Vec<u8>, usize)>,
     /// Why the connection was lost.
     lost: Option<String>,
     /// The bytes at the front of the federate's outbound buffer that have been written.
@@ -99,6 +102,7 @@ impl Connection {
             delivered: 0,
             link,
             inbox: Inbox::default(),
+            long_message: None,
             lost: None,
             flushed: 0,
             was_full: false,
@@ -216,6 +220,9 @@ impl Connection {
             if let Some(found) = frame::first(self.inbox.unread())? {
                 break found;
             }
+            if !self.is_tcp() && (self.long_message.is_some() || self.begin_long_message()) {
+                return self.continue_long_message();
+            }
             if !may_read || !self.read()? {
                 return Ok(false);
             }
@@ -224,9 +231,7 @@ impl Connection {
             Frame::Message(message) => {
                 let mut buffer = self.federate.buffer();
                 buffer.extend_from_slice(message);
-                self.federate
-                    .receive(buffer)
-                    .map_err(|violation| malformed(format!("it sent {violation}")))?;
+                self.federate.receive(buffer).map_err(blame)?;
             }
             Frame::Signal(Signal::Credit(credit)) => (self.credit, self.deadlock) = (credit, None),
             Frame::Signal(Signal::Deadlock(reason)) => self.deadlock = Some(reason.to_owned()),
@@ -237,6 +242,30 @@ impl Connection {
         self.received += length as u64;
         self.news = true;
         Ok(true)
+    }
+
+    #[inline]
+    fn begin_long_message(&mut self) -> bool {
+        let Some((start, missing)) = self.inbox.long_message(LONG_MESSAGE_BYTES) else { return false };
+        let mut buffer = self.federate.buffer();
+        buffer.reserve_exact(start.len() + missing);
+        buffer.extend_from_slice(start);
+        self.inbox.consume(PREFIX_BYTES + buffer.len());
+        self.long_message = Some((buffer, missing));
+        true
+    }
+
+    fn continue_long_message(&mut self) -> io::Result<bool> {
+        while let Some((buffer, missing @ 1..)) = &mut self.long_message {
+            match self.link.channel.read_into(buffer, *missing)?.bytes {
+                0 => return Ok(false),
+                count => *missing -= count,
+            }
+        }
+        let Some((buffer, _)) = self.long_message.take() else { return Ok(false) };
+        self.received += (PREFIX_BYTES + buffer.len()) as u64;
+        self.news = true;
+        self.federate.receive(buffer).map_err(blame).map(|()| true)
     }
 
     fn read(&mut self) -> io::Result<bool> {
@@ -251,6 +280,10 @@ impl Connection {
         }
         Ok(intake.bytes > 0)
     }
+}
+
+fn blame(violation: Violation) -> io::Error {
+    malformed(format!("it sent {violation}"))
 }
 
 /// Sending.
@@ -268,8 +301,8 @@ impl Connection {
         self.deadlock.take().map(|reason| Err(error!(RtiInternalError, "{reason}")))
     }
 
-    pub fn report_stall(&mut self) {
-        Signal::Stalled.encode(self.federate.outbound());
+    pub fn report_stall(&mut self, takes_callbacks: bool) {
+        Signal::Stalled { takes_callbacks }.encode(self.federate.outbound());
     }
 
     #[inline]

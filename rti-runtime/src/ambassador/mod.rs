@@ -300,9 +300,7 @@ fn await_credit(state: &mut Guard, serial: u64) -> Result<()> {
             return verdict;
         }
         let connection = state.live(serial)?;
-        if connection.delivered == delivered {
-            connection.report_stall();
-        }
+        connection.report_stall(connection.delivered != delivered);
     }
 }
 

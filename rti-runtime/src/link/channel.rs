@@ -54,10 +54,16 @@ impl Channel {
     /// Reads one batch. The end of a TCP stream is an error.
     #[inline]
     pub fn read(&mut self, inbox: &mut Inbox) -> io::Result<Intake> {
-        let Some(ring) = &mut self.ring else { return receive(&self.socket, inbox.buffer()) };
         // Reading exactly the rest of a frame leaves nothing to move to the front afterwards.
         let limit = inbox.missing().unwrap_or(RING_BATCH_BYTES);
-        let bytes = ring.read(inbox.buffer(), limit)?;
+        self.read_into(inbox.buffer(), limit)
+    }
+
+    /// Appends one batch. Only a ring keeps to `limit`.
+    #[inline]
+    pub fn read_into(&mut self, buffer: &mut Vec<u8>, limit: usize) -> io::Result<Intake> {
+        let Some(ring) = &mut self.ring else { return receive(&self.socket, buffer) };
+        let bytes = ring.read(buffer, limit)?;
         if ring.release() {
             self.wake_peer();
         }

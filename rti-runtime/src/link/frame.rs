@@ -26,8 +26,8 @@ pub(crate) const REPORT_STEP_BYTES: u64 = 256 << 10;
 pub(crate) enum Signal<'a> {
     /// From the federate: this many bytes have been received and are no longer queued.
     Consumed(u64),
-    /// From the federate, once a second: a send waits for credit, and no callback was delivered meanwhile.
-    Stalled,
+    /// From the federate, once a second: a send waits for credit.
+    Stalled { takes_callbacks: bool },
     /// From the server: data may be sent until this many bytes are.
     Credit(u64),
     /// From the server: the stalled send must fail, for this reason.
@@ -45,7 +45,7 @@ impl<'a> Signal<'a> {
         };
         match self {
             Signal::Consumed(bytes) => put(1, &bytes.to_le_bytes()),
-            Signal::Stalled => put(2, &[]),
+            Signal::Stalled { takes_callbacks } => put(2, &[u8::from(*takes_callbacks)]),
             Signal::Credit(bytes) => put(3, &bytes.to_le_bytes()),
             Signal::Deadlock(reason) => put(4, reason.as_bytes()),
             Signal::Closing(reason) => put(5, reason.as_bytes()),
@@ -56,7 +56,7 @@ impl<'a> Signal<'a> {
         let (kind, body) = bytes.split_first()?;
         Some(match kind {
             1 => Signal::Consumed(u64::from_le_bytes(body.try_into().ok()?)),
-            2 if body.is_empty() => Signal::Stalled,
+            2 if body.len() == 1 => Signal::Stalled { takes_callbacks: body[0] != 0 },
             3 => Signal::Credit(u64::from_le_bytes(body.try_into().ok()?)),
             4 => Signal::Deadlock(str::from_utf8(body).ok()?),
             5 => Signal::Closing(str::from_utf8(body).ok()?),
@@ -121,6 +121,14 @@ impl Inbox {
             .filter(|&count| count > 0)
     }
 
+    /// If the first frame is a message that lacks at least `least` bytes: what there is of it, and how many.
+    #[inline]
+    pub fn long_message(&self, least: usize) -> Option<(&[u8], usize)> {
+        let missing = self.missing().filter(|&missing| missing >= least)?;
+        let (prefix, start) = self.unread().split_first_chunk()?;
+        (u32::from_le_bytes(*prefix) & SIGNAL_BIT == 0).then_some((start, missing))
+    }
+
     /// The buffer to append to.
     #[inline]
     pub fn buffer(&mut self) -> &mut Vec<u8> {
@@ -143,7 +151,7 @@ mod tests {
     fn signals_make_the_round_trip_and_wait_for_their_last_byte() {
         let signals = [
             Signal::Consumed(7),
-            Signal::Stalled,
+            Signal::Stalled { takes_callbacks: true },
             Signal::Credit(u64::MAX),
             Signal::Deadlock("é"),
             Signal::Closing(""),

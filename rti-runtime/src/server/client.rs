@@ -42,8 +42,10 @@ pub(super) struct Client {
     pub received: u64,
     pub credit: u64,
     pub consumed: u64,
-    /// When it last said that a send waits, if it has consumed nothing since.
+    /// When it last said that a send waits, if it has had no credit since.
     pub stalled: Option<Instant>,
+    /// It was taking callbacks when it said so, or has consumed something since.
+    pub takes_callbacks: bool,
 }
 
 impl Client {
@@ -70,6 +72,7 @@ impl Client {
             credit: WINDOW_BYTES,
             consumed: 0,
             stalled: None,
+            takes_callbacks: true,
         }
     }
 

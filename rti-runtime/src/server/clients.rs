@@ -7,12 +7,14 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use partita_core::federation::{ConnectionId, Host, Traffic};
+use partita_core::federation::{ConnectionId, Executive, Host, Traffic};
 
 use super::client::Client;
 use crate::link::frame::{MAX_FRAME_BYTES, Signal, WINDOW_BYTES, malformed};
 
 const MIN_BACKLOG_LIMIT: u64 = 1 << 20;
+/// A whole time step may be in a timestamp-order queue, so that may be this many times as long as a backlog.
+const WITHHELD_LIMIT_FACTOR: u64 = 4;
 /// A held federate may pass its credit by one message, and by what its other calls send.
 const OVERDRAFT_BYTES: u64 = MAX_FRAME_BYTES as u64 + (64 << 20);
 /// A stalled federate says so every second.
@@ -47,17 +49,8 @@ impl Host for Clients {
         if client.hung_up {
             return;
         }
-        if client.outstanding() > self.limit {
-            match (class, self.sender) {
-                (Traffic::BestEffort, _) => return,
-                (Traffic::Reliable, Some(sender)) if sender != receiver => {
-                    let hold = Hold { sender, receiver };
-                    if !self.holds.contains(&hold) {
-                        self.holds.push(hold);
-                    }
-                }
-                _ => {}
-            }
+        if client.outstanding() > self.limit && !push_back(&mut self.holds, self.sender, receiver, class) {
+            return;
         }
         client.push_frame(frame, matches!(class, Traffic::Urgent));
         if !std::mem::replace(&mut client.dirty, true) {
@@ -75,6 +68,12 @@ impl Host for Clients {
 
     fn append_report(&mut self, file: &str, text: &str) -> Result<(), String> {
         super::reports::append(file, text)
+    }
+
+    #[inline]
+    fn withhold(&mut self, to: ConnectionId, queued: usize, class: Traffic) -> bool {
+        let receiver = to.0 as usize;
+        !self.is_behind(receiver, queued) || push_back(&mut self.holds, self.sender, receiver, class)
     }
 
     fn now(&self) -> Duration {
@@ -180,17 +179,30 @@ impl Clients {
         true
     }
 
-    pub fn note_consumption(&mut self, index: usize, consumed: u64) -> io::Result<()> {
-        let limit = self.limit;
+    pub fn note_consumption(&mut self, index: usize, consumed: u64, executive: &Executive) -> io::Result<()> {
         let Some(client) = self.get(index) else { return Ok(()) };
         if !(client.consumed..=client.written()).contains(&consumed) {
             return Err(malformed("it claims to have consumed what was never sent"));
         }
-        (client.consumed, client.stalled) = (consumed, None);
-        if client.outstanding() <= limit {
-            self.release(index);
-        }
+        (client.consumed, client.takes_callbacks) = (consumed, true);
+        self.review(index, executive);
         Ok(())
+    }
+
+    /// Lets a receiver's senders go on, if it has caught up.
+    fn review(&mut self, receiver: usize, executive: &Executive) {
+        if !self.is_behind(receiver, executive.withheld_bytes(id(receiver))) {
+            self.release(receiver);
+        }
+    }
+
+    fn is_behind(&self, receiver: usize, withheld: usize) -> bool {
+        let client = self.slots.get(receiver).and_then(Option::as_ref);
+        self.is_too_long(withheld) || client.is_some_and(|client| client.outstanding() > self.limit)
+    }
+
+    fn is_too_long(&self, withheld: usize) -> bool {
+        withheld as u64 / WITHHELD_LIMIT_FACTOR > self.limit
     }
 
     fn release(&mut self, receiver: usize) {
@@ -200,32 +212,84 @@ impl Clients {
         }
     }
 
-    /// Notes that a send of this client's waits. If that closes a circle, the receiver that it waits for.
-    pub fn note_stall(&mut self, index: usize, now: Instant) -> Option<usize> {
-        self.get(index)?.stalled = Some(now);
-        let is_stalled = |index: usize| {
-            self.slots[index]
-                .as_ref()
-                .and_then(|client| client.stalled)
-                .is_some_and(|at| now - at < STALL_LIFETIME)
+    fn awaited_by(&self, sender: usize) -> impl Iterator<Item = usize> {
+        self.holds.iter().filter(move |hold| hold.sender == sender).map(|hold| hold.receiver)
+    }
+
+    /// Notes that a send of this client's waits, and has it fail if that closes a circle.
+    pub fn note_stall(&mut self, index: usize, takes_callbacks: bool, executive: &Executive) {
+        // A timestamp-order queue can shrink with nothing being consumed, as by retraction.
+        for receiver in self.awaited_by(index).collect::<Vec<_>>() {
+            self.review(receiver, executive);
+        }
+        let is_held = self.awaited_by(index).next().is_some();
+        let Some(client) = self.get(index) else { return };
+        (client.stalled, client.takes_callbacks) = (is_held.then(Instant::now), takes_callbacks);
+        let Some(receiver) = self.find_circle(index, executive) else { return };
+
+        let name = executive.federate_name(id(receiver)).unwrap_or_default();
+        let reason = if self.is_too_long(executive.withheld_bytes(id(receiver))) {
+            format!(
+                "nothing was sent: over {} MiB of timestamp-order messages wait for federate {name:?}, which cannot \
+                 take them while this federate waits to send; advance time between sends",
+                (WITHHELD_LIMIT_FACTOR * self.limit) >> 20
+            )
+        } else {
+            format!(
+                "nothing was sent: over {} MiB wait for federate {name:?}, which is itself waiting to send, in a \
+                 circle that leads back to this federate; evoke callbacks between sends",
+                self.limit >> 20
+            )
         };
-        let awaited =
-            |sender| self.holds.iter().filter(move |hold| hold.sender == sender).map(|hold| hold.receiver);
+        tracing::warn!(connection = index, "{reason}");
+        self.signal(index, &Signal::Deadlock(&reason));
+        // Its send is about to fail, which opens the circle for the others.
+        self.slots[index].iter_mut().for_each(|client| client.stalled = None);
+    }
+
+    /// A receiver that this sender waits for, and that cannot catch up until this sender goes on.
+    fn find_circle(&self, index: usize, executive: &Executive) -> Option<usize> {
+        let is_fresh = |client: &Client| client.stalled.is_some_and(|at| at.elapsed() < STALL_LIFETIME);
+        let stalled = || {
+            let clients =
+                self.slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.as_ref()?)));
+            clients.filter(|(_, client)| is_fresh(client))
+        };
+        // The stalled senders that keep a receiver from catching up: itself, or those that hold back its time.
+        let blockers = |receiver: usize| {
+            let waits_for_time = self.is_too_long(executive.withheld_bytes(id(receiver)));
+            stalled().filter(move |&(other, client)| match other == receiver {
+                true => !client.takes_callbacks,
+                false => waits_for_time && executive.is_held_back_by(id(receiver), id(other)),
+            })
+        };
         let mut seen = vec![false; self.slots.len()];
-        let culprit = awaited(index).find(|&first| {
-            let mut trail = vec![first];
-            while let Some(next) = trail.pop() {
-                if next == index {
-                    return true;
-                }
-                if is_stalled(next) && !std::mem::replace(&mut seen[next], true) {
-                    trail.extend(awaited(next));
+        self.awaited_by(index).find(|&first| {
+            let mut receivers = vec![first];
+            while let Some(receiver) = receivers.pop() {
+                for (blocker, _) in blockers(receiver) {
+                    if blocker == index {
+                        return true;
+                    }
+                    if !std::mem::replace(&mut seen[blocker], true) {
+                        receivers.extend(self.awaited_by(blocker));
+                    }
                 }
             }
             false
-        })?;
-        // Its send is about to fail, which opens the circle for the others.
-        self.get(index)?.stalled = None;
-        Some(culprit)
+        })
     }
+}
+
+/// Deals with a frame for a receiver that is too far behind. False if it is to be dropped.
+#[cold]
+fn push_back(holds: &mut Vec<Hold>, sender: Option<usize>, receiver: usize, class: Traffic) -> bool {
+    let hold = sender.filter(|&sender| sender != receiver).map(|sender| Hold { sender, receiver });
+    holds.extend(hold.filter(|hold| class == Traffic::Reliable && !holds.contains(hold)));
+    class != Traffic::BestEffort
+}
+
+#[inline]
+pub(super) fn id(index: usize) -> ConnectionId {
+    ConnectionId(index as u32)
 }

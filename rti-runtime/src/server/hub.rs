@@ -8,12 +8,12 @@ use std::{io, mem};
 use mio::event::Event;
 use mio::unix::SourceFd;
 use mio::{Interest, Registry, Token};
-use partita_core::federation::{ConnectionId, Executive, ExecutiveOptions, Peer};
+use partita_core::federation::{Executive, ExecutiveOptions, Peer};
 use partita_core::protocol::is_request;
 use tracing::{debug, warn};
 
 use super::client::Client;
-use super::clients::Clients;
+use super::clients::{Clients, id};
 use crate::link::channel::{self, Channel};
 use crate::link::frame::{self, Frame, Inbox, Signal, WINDOW_BYTES, malformed};
 use crate::link::ring;
@@ -219,19 +219,11 @@ impl Hub {
 
     fn obey(&mut self, index: usize, signal: Signal) -> io::Result<()> {
         match signal {
-            Signal::Consumed(bytes) => return self.clients.note_consumption(index, bytes),
-            Signal::Stalled => {}
+            Signal::Consumed(bytes) => self.clients.note_consumption(index, bytes, &self.executive)?,
+            Signal::Stalled { takes_callbacks } => {
+                self.clients.note_stall(index, takes_callbacks, &self.executive)
+            }
             _ => return Err(malformed("it received a server's signal")),
-        }
-        if let Some(receiver) = self.clients.note_stall(index, Instant::now()) {
-            let name = self.executive.federate_name(id(receiver)).unwrap_or_default();
-            let reason = format!(
-                "nothing was sent: over {} MiB wait for federate {name:?}, which takes no callbacks because it is \
-                 itself waiting to send, in a circle that leads back to this federate; evoke callbacks between sends",
-                self.clients.limit >> 20
-            );
-            warn!(connection = index, "{reason}");
-            self.clients.signal(index, &Signal::Deadlock(&reason));
         }
         Ok(())
     }
@@ -362,11 +354,6 @@ impl Hub {
 #[inline]
 fn may_ask(client: &Client, limit: u64) -> bool {
     client.hung_up || client.backlog() <= limit
-}
-
-#[inline]
-fn id(index: usize) -> ConnectionId {
-    ConnectionId(index as u32)
 }
 
 #[cfg(test)]

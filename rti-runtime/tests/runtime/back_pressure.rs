@@ -104,6 +104,64 @@ fn a_circle_of_waiting_senders_fails_one_send_and_loses_nothing() {
     assert!(failures > 0);
 }
 
+/// A regulating sender and a constrained receiver of `Event`, and the bound on the receiver's queue in messages.
+fn timed_pair(execution: &Execution) -> (Member, Member, usize) {
+    let (sender, receiver) = (execution.join("sender"), execution.join("receiver"));
+    sender.publish_interaction_class(class(&sender, "Event")).unwrap();
+    receiver.subscribe_interaction_class(class(&receiver, "Event"), true).unwrap();
+    sender.enable_time_regulation(Interval::Float(1.0)).unwrap();
+    sender.expect(|callback| matches!(callback, Callback::TimeRegulationEnabled { .. }).then_some(()));
+    receiver.enable_time_constrained().unwrap();
+    receiver.expect(|callback| matches!(callback, Callback::TimeConstrainedEnabled { .. }).then_some(()));
+    (sender, receiver, BOUND + 3 * LIMIT / SIZE)
+}
+
+fn send_event(sender: &Member, number: usize, time: usize) -> Result<()> {
+    let (event, time) = (class(sender, "Event"), Time::Float(time as f64));
+    sender.send_interaction(event, Values::default(), numbered(number, SIZE), time).map(drop)
+}
+
+fn advance(member: &Member, time: usize) {
+    member.time_advance_request(Time::Float(time as f64)).unwrap();
+    member.expect(|callback| matches!(callback, Callback::TimeAdvanceGrant { .. }).then_some(()));
+}
+
+#[test]
+fn a_sender_is_held_for_a_receiver_that_is_behind_in_logical_time() {
+    let execution = execution(Link::SharedMemory);
+    let (sender, receiver, bound) = timed_pair(&execution);
+    let sent = AtomicUsize::new(0);
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            for number in 0..3 * bound {
+                send_event(&sender, number, number + 1).unwrap();
+                sent.store(number + 1, Ordering::SeqCst);
+                advance(&sender, number + 1);
+            }
+        });
+        for number in 0..3 * bound {
+            (0..3).for_each(|_| receiver.list_federation_executions().unwrap());
+            receiver.time_advance_request(Time::Float((number + 1) as f64)).unwrap();
+            assert!(receiver.letter() == numbered(number, SIZE));
+            receiver.expect(|callback| matches!(callback, Callback::TimeAdvanceGrant { .. }).then_some(()));
+            assert!(sent.load(Ordering::SeqCst) <= number + bound);
+        }
+    });
+}
+
+#[test]
+fn a_send_fails_if_its_receiver_waits_for_the_sender_to_advance() {
+    let execution = execution(Link::SharedMemory);
+    let (sender, receiver, bound) = timed_pair(&execution);
+    receiver.time_advance_request(Time::Float(5.0)).unwrap();
+    let (sent, error) =
+        (0..=bound).find_map(|number| Some((number, send_event(&sender, number, 5).err()?))).unwrap();
+    assert_fails::<()>(Err(error), ErrorKind::RtiInternalError, "\"receiver\"");
+    advance(&sender, 5);
+    (0..sent).for_each(|number| assert!(receiver.letter() == numbered(number, SIZE)));
+    send_event(&sender, sent, 6).unwrap();
+}
+
 #[test]
 fn every_registration_of_a_tight_loop_is_discovered() {
     const COUNT: usize = 200_000;

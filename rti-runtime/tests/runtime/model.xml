@@ -23,6 +23,11 @@
         <order>Receive</order>
       </interactionClass>
       <interactionClass>
+        <name>Event</name>
+        <transportation>HLAreliable</transportation>
+        <order>TimeStamp</order>
+      </interactionClass>
+      <interactionClass>
         <name>Leaflet</name>
         <transportation>HLAbestEffort</transportation>
         <order>Receive</order>
