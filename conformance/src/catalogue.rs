@@ -13,6 +13,11 @@ pub const EDITIONS: [Edition; 2] = [Ieee2010, Ieee2025];
 /// An empty service stands for all.
 pub const BEYOND_A_CALLER: &[(&str, ErrorKind, &str)] = &[
     ("", ErrorKind::Unauthorized, "needs a server with an authorizer"),
+    (
+        "JoinFederationExecution",
+        ErrorKind::CouldNotCreateLogicalTimeFactory,
+        "needs a server with a time library",
+    ),
     ("Connect", ErrorKind::InvalidCredentials, "needs a server with an authorizer"),
 ];
 

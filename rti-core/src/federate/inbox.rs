@@ -146,17 +146,18 @@ impl Inbox {
         self.frames().filter_map(|frame| Message::parse(frame).ok())
     }
 
-    /// Drops a message that has not been delivered, or else asks the federate to retract it (8.21).
-    pub fn retract(&mut self, retraction: MessageRetractionHandle) {
+    /// Drops what has not been delivered of a message, and asks the federate to retract the rest (8.21).
+    pub fn retract(&mut self, retraction: MessageRetractionHandle, passels: u32) {
         // The executive counts a removal as delivered once it is sent, and follows it with a discovery.
         let is_retracted = |frame: &[u8]| {
             Message::parse(frame).is_ok_and(|message| {
                 message.kind != Kind::Delete && message.header.retraction() == Some(retraction)
             })
         };
-        let before = self.bytes;
+        let waiting = |inbox: &Self| inbox.held.len() + inbox.suspended.len() + inbox.queue.len();
+        let before = waiting(self);
         self.retain(|frame| !is_retracted(frame));
-        if self.bytes == before {
+        if before - waiting(self) < passels as usize {
             self.push_callback(&Callback::RequestRetraction { retraction });
         }
     }

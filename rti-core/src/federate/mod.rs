@@ -261,7 +261,7 @@ impl Federate {
         let Some(member) = &mut self.member else { return Ok(()) };
         match notice {
             Downlink::Fdd(fdd) => member.fdd = fdd,
-            Downlink::Retract(retraction) => self.inbox.retract(retraction),
+            Downlink::Retract(retraction, passels) => self.inbox.retract(retraction, passels),
             Downlink::SendSnapshot => self.send_snapshot(),
             Downlink::TakeSnapshot(snapshot) => self.take_snapshot(&snapshot)?,
             Downlink::Mom(directive) => self.obey(directive),

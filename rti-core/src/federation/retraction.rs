@@ -95,14 +95,17 @@ impl Federation {
         let range = member.sent.position(serial)..member.sent.position(serial + 1);
         let (passels, deleted) =
             (member.sent.messages.drain(range).collect::<Vec<_>>(), member.deletions.retract(serial));
-        let mut told = Set::default();
+        let mut passed_on = Map::<_, u32>::default();
         for Sent { stamp, receivers, .. } in passels {
             for receiver in receivers {
                 let Some(member) = self.members.get_mut(&receiver) else { continue };
-                if member.queue.remove(&stamp).is_none() && told.insert(receiver) {
-                    out.notice(member.connection, &Downlink::Retract(retraction));
+                if member.queue.remove(&stamp).is_none() {
+                    *passed_on.entry(member.connection).or_default() += 1;
                 }
             }
+        }
+        for (connection, passels) in passed_on {
+            out.notice(connection, &Downlink::Retract(retraction, passels));
         }
         if let Some(object) = deleted {
             self.reconstitute(object, retraction, out);

@@ -99,8 +99,8 @@ pub(crate) enum Uplink<'a> {
 pub(crate) enum Downlink {
     /// A federate joined with modules that added to the FDD.
     Fdd(Arc<Fdd>),
-    /// A message that the executive had already passed on was retracted.
-    Retract(MessageRetractionHandle),
+    /// A message was retracted, of which the executive had already passed on this many passels.
+    Retract(MessageRetractionHandle, u32),
     /// Asks for the federate's part of a save.
     SendSnapshot,
     /// Replaces the federate's state with a saved one.

@@ -8,6 +8,7 @@ in_both_time_types! {
     standard!(a_retraction_lets_a_next_message_request_go_on, "8.10, 8.22"),
     standard!(whoever_has_a_message_is_asked_to_retract_it, "8.22"),
     standard!(a_message_is_not_delivered_after_its_retraction, "8.22"),
+    standard!(one_passel_is_enough_to_be_asked_to_retract, "6.1.11, 8.22"),
     standard!(retraction_spares_the_receive_order_part, "8.1.10"),
     standard!(a_retracted_deletion_keeps_the_instance, "8.21"),
     standard!(a_retracted_deletion_restores_a_removed_instance, "8.21"),
@@ -67,6 +68,18 @@ fn a_message_is_not_delivered_after_its_retraction(stage: &Stage) {
         matches!(names[..], [] | ["RequestRetraction"] | ["ReceiveInteraction", "RequestRetraction"]),
         "{names:?}"
     );
+}
+
+fn one_passel_is_enough_to_be_asked_to_retract(stage: &Stage) {
+    let ([a, b], h, object) = shared_unit(stage);
+    a.regulate(1);
+    a.request_attribute_transportation_type_change(object, [h.speed], a.best_effort());
+    next!(a, ConfirmAttributeTransportationTypeChange { .. });
+    let sent = a.update_attribute_values(object, [(h.position, ""), (h.speed, "")], "", a.time(5));
+    next!(b, ReflectAttributeValues { .. });
+    a.retract(sent.expect("both attributes are in timestamp order"));
+    a.settle();
+    eventually!(b, RequestRetraction { retraction } if Some(retraction) == sent);
 }
 
 fn retraction_spares_the_receive_order_part(stage: &Stage) {
