@@ -53,8 +53,8 @@ thread_local! {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn partita_fail_callback(description: *const c_char) {
     // SAFETY: the caller's contract.
-    let description =
-        if description.is_null() { c"no reason was given" } else { unsafe { CStr::from_ptr(description) } };
+    let description = (!description.is_null()).then(|| unsafe { CStr::from_ptr(description) });
+    let description = description.unwrap_or(c"no reason was given");
     let error = Error::new(ErrorKind::FederateInternalError, description.to_string_lossy());
     FAILURE.with(|failure| failure.set(Some(error)));
 }

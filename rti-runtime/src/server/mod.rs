@@ -83,7 +83,6 @@ impl Default for ServerOptions {
             executive: ExecutiveOptions {
                 store: SaveDirectory::from_environment().map(|directory| Arc::new(directory) as _),
                 time_library: Some(Arc::new(crate::time_library::Added)),
-                ..ExecutiveOptions::default()
             },
         }
     }
