@@ -77,8 +77,13 @@ impl Federate {
 
     #[track_caller]
     pub fn perform(&self, request: Request) -> Outcome {
+        let looks_up = request.service().is_none_or(|service| service.starts_with("Get"));
         self.start(request);
-        self.finish()
+        let outcome = self.finish();
+        if !looks_up {
+            self.humour();
+        }
+        outcome
     }
 
     /// Performs a request `count` times, at the driver's own speed. All must succeed.
@@ -177,12 +182,23 @@ impl Federate {
     #[track_caller]
     pub(super) fn fetch(&self, many: bool) {
         let seconds = SLICE.as_secs_f64();
+        self.humour();
         if self.0.immediate.get() {
             self.receive(SLICE);
         } else if many {
             self.aside(&request().evoke_multiple_callbacks(0.001, seconds));
         } else {
             self.aside(&request().evoke_callback(seconds));
+        }
+    }
+
+    /// The standard lets an RTI spread a call's effects slowly, and work only while a federate calls it.
+    /// Another vendor's RTI is given both the time and the calls. Partita must do without.
+    #[track_caller]
+    fn humour(&self) {
+        if self.cast().lenient {
+            self.round_trip();
+            self.peers().iter().for_each(Federate::round_trip);
         }
     }
 

@@ -26,6 +26,7 @@ pub struct Stage {
 
 pub(super) struct Cast {
     pub edition: Edition,
+    pub lenient: bool,
     pub federates: RefCell<Vec<Federate>>,
     pub reached: RefCell<Reached>,
 }
@@ -56,8 +57,8 @@ impl Stage {
         let federation =
             format!("exercise-{}-{}", std::process::id(), SERIAL.fetch_add(1, Ordering::Relaxed));
         let directory = tempfile::tempdir()?;
-        let edition = site.target.driver.edition;
-        let cast = Rc::new(Cast { edition, federates: RefCell::default(), reached: RefCell::default() });
+        let (edition, lenient) = (site.target.driver.edition, site.target.link == Link::Given);
+        let cast = Rc::new(Cast { edition, lenient, federates: RefCell::default(), reached: RefCell::default() });
         let lease = Lease::new(site.clone());
         Ok(Self { site, lease, federation, directory, created: Cell::new(false), cast })
     }
