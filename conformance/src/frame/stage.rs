@@ -58,7 +58,8 @@ impl Stage {
             format!("exercise-{}-{}", std::process::id(), SERIAL.fetch_add(1, Ordering::Relaxed));
         let directory = tempfile::tempdir()?;
         let (edition, lenient) = (site.target.driver.edition, site.target.link == Link::Given);
-        let cast = Rc::new(Cast { edition, lenient, federates: RefCell::default(), reached: RefCell::default() });
+        let cast =
+            Rc::new(Cast { edition, lenient, federates: RefCell::default(), reached: RefCell::default() });
         let lease = Lease::new(site.clone());
         Ok(Self { site, lease, federation, directory, created: Cell::new(false), cast })
     }

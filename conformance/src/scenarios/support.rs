@@ -79,7 +79,7 @@ fn attributes_are_found_by_name_and_handle(stage: &Stage) {
     a.refuses(NameNotFound, ["Turret", "speed", ""].map(|name| request().get_attribute_handle(h.unit, name)));
     a.fails(InvalidObjectClassHandle).get_attribute_handle(NO_CLASS, "Speed");
     a.fails(InvalidObjectClassHandle).get_attribute_name(NO_CLASS, h.speed);
-    a.fails(AttributeNotDefined).get_attribute_name(h.unit, h.turret);
+    assert_foreign(a.attempt().get_attribute_name(h.unit, h.turret).map(drop));
     a.fails(InvalidAttributeHandle).get_attribute_name(h.unit, AttributeHandle(0));
 }
 
@@ -115,8 +115,7 @@ fn parameters_are_found_by_name_and_handle(stage: &Stage) {
     a.refuses(NameNotFound, ["Cause", "level"].map(|name| request().get_parameter_handle(h.signal, name)));
     a.fails(InvalidInteractionClassHandle).get_parameter_handle(NO_INTERACTION, "Level");
     a.fails(InvalidInteractionClassHandle).get_parameter_name(NO_INTERACTION, level);
-    a.fails(InteractionParameterNotDefined)
-        .get_parameter_name(h.signal, a.parameter("Signal.Alarm", "Cause"));
+    assert_foreign(a.attempt().get_parameter_name(h.signal, a.parameter("Signal.Alarm", "Cause")).map(drop));
     a.fails(InvalidParameterHandle).get_parameter_name(h.signal, ParameterHandle(0));
 }
 
@@ -145,7 +144,7 @@ fn an_attribute_has_its_dimensions(stage: &Stage) {
     assert_eq!(a.get_available_dimensions_for_class_attribute(air, location), plane);
     assert_eq!(a.get_available_dimensions_for_class_attribute(air, label), []);
     a.fails(InvalidObjectClassHandle).get_available_dimensions_for_class_attribute(NO_CLASS, location);
-    a.fails(AttributeNotDefined).get_available_dimensions_for_class_attribute(track, altitude);
+    assert_foreign(a.attempt().get_available_dimensions_for_class_attribute(track, altitude).map(drop));
     a.fails(InvalidAttributeHandle).get_available_dimensions_for_class_attribute(track, AttributeHandle(0));
 }
 
@@ -223,4 +222,13 @@ fn a_handle_can_travel_to_another_federate(stage: &Stage) {
     let (level, x) = (a.parameter("Signal", "Level"), a.dimension("X"));
     assert_eq!(b.get_parameter_name(travel(&a, &b, h.signal), travel(&a, &b, level)), "Level");
     assert_eq!(b.get_dimension_name(travel(&a, &b, x)), "X");
+}
+
+/// A subclass's attribute or parameter was refused. Where each class numbers its own, the handle is invalid.
+#[track_caller]
+fn assert_foreign(result: Result<(), Exception>) {
+    let name = result.expect_err("the class does not have it").name;
+    let kinds =
+        [AttributeNotDefined, InvalidAttributeHandle, InteractionParameterNotDefined, InvalidParameterHandle];
+    assert!(kinds.iter().any(|kind| kind.name(Edition::Ieee2010) == name), "{name}");
 }

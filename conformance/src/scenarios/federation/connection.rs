@@ -61,7 +61,7 @@ fn send_notes(stage: &Stage, receiver: &Federate, count: u32) -> InteractionClas
     let (sender, note) = (stage.joined("sender"), receiver.interaction("Note"));
     sender.publish_interaction_class(note);
     receiver.listen(note);
-    sender.repeat(count, request().send_interaction(note, NO_VALUES, "", None));
+    sender.repeat(count, request().send_interaction(note, sender.payload(note), "", None));
     sender.settle();
     note
 }

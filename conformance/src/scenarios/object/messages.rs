@@ -3,6 +3,7 @@
 use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
+    standard!(an_interaction_needs_no_parameters, "6.12, 6.13"),
     standard!(an_update_reaches_every_other_subscriber, "6.10, 6.11"),
     standard!(an_interaction_reaches_every_other_subscriber, "6.12, 6.13"),
     standard!(values_and_tags_are_any_bytes, "6.10, 6.12"),
@@ -193,4 +194,13 @@ fn an_update_rate_is_kept_for_each_instance_and_subscriber(stage: &Stage) {
             federate.quiet();
         }
     }
+}
+
+fn an_interaction_needs_no_parameters(stage: &Stage) {
+    let [a, b] = stage.federates();
+    let note = a.interaction("Note");
+    a.publish_interaction_class(note);
+    b.listen(note);
+    a.send_interaction(note, NO_VALUES, "", None);
+    next!(b, ReceiveInteraction { class, values, .. } if class == note && values.is_empty());
 }

@@ -156,7 +156,19 @@ impl Federate {
     pub fn emit(&self, class: InteractionClassHandle) {
         self.publish_interaction_class(class);
         self.settle();
-        self.send_interaction(class, NO_VALUES, "", None);
+        self.send_interaction(class, self.payload(class), "", None);
+    }
+
+    /// A value for a class of the test FOM, so that an RTI which loses empty interactions fails only the
+    /// scenario about that.
+    #[track_caller]
+    pub fn payload(&self, class: InteractionClassHandle) -> Values<'static, ParameterHandle> {
+        let parameter = |name| self.attempt().get_parameter_handle(class, name).ok();
+        parameter("Text")
+            .or_else(|| parameter("Size"))
+            .map(|parameter| (parameter, "x"))
+            .into_iter()
+            .collect()
     }
 
     #[track_caller]

@@ -96,7 +96,8 @@ impl Federate {
     /// Sends a `Signal` in timestamp order.
     #[track_caller]
     pub fn signal(&self, ticks: i64) -> MessageRetractionHandle {
-        let retraction = self.send_interaction(self.interaction("Signal"), NO_VALUES, "", self.time(ticks));
+        let signal = self.interaction("Signal");
+        let retraction = self.send_interaction(signal, self.payload(signal), "", self.time(ticks));
         retraction.expect("a message in timestamp order has a retraction handle")
     }
 

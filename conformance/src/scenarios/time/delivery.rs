@@ -48,7 +48,7 @@ fn the_sent_order_follows_three_conditions(stage: &Stage) {
         for (class, time) in [(h.signal, None), (h.signal, Some(5)), (h.note, None), (h.note, Some(5))] {
             let time = time.map(|ticks| a.time(ticks));
             let is_ordered = regulating && class == h.signal && time.is_some();
-            let retraction = a.send_interaction(class, NO_VALUES, "", time.clone());
+            let retraction = a.send_interaction(class, a.payload(class), "", time.clone());
             assert_eq!(retraction.is_some(), is_ordered);
             let receipt = b.receives(class);
             assert_eq!(orders(&receipt), (if is_ordered { TimeStamp } else { Receive }, Receive));
@@ -168,7 +168,7 @@ fn an_interactions_order_changes_for_one_sender(stage: &Stage) {
     for (sender, class, order) in
         [(&a, h.signal, Receive), (&a, h.alarm, TimeStamp), (&b, h.signal, TimeStamp)]
     {
-        sender.send_interaction(class, NO_VALUES, "", sender.time(5));
+        sender.send_interaction(class, sender.payload(class), "", sender.time(5));
         assert_eq!(c.receives(h.signal).sent_order, order);
     }
 }

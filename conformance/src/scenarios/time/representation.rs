@@ -20,7 +20,7 @@ fn tell_apart(stage: &Stage, implementation: &str, times: [Time; 2]) {
     assert_eq!(b.get_time_implementation_name(), implementation);
     let signal = a.interaction("Signal");
     for time in times.iter().rev() {
-        a.send_interaction(signal, NO_VALUES, "", time.clone());
+        a.send_interaction(signal, a.payload(signal), "", time.clone());
     }
     a.time_advance_request(times[1].clone());
     for expected in times {

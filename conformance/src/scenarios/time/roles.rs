@@ -142,7 +142,7 @@ fn disabling_regulation_frees_the_constrained(stage: &Stage) {
     b.hears([5, 7]);
     b.granted(10);
     let signal = a.interaction("Signal");
-    assert_eq!(a.send_interaction(signal, NO_VALUES, "", a.time(3)), None);
+    assert_eq!(a.send_interaction(signal, a.payload(signal), "", a.time(3)), None);
 }
 
 fn disabling_constraint_releases_all_in_receive_order(stage: &Stage) {
