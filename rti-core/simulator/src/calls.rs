@@ -104,6 +104,7 @@ impl World<'_> {
                 self.note_deletions(node, *action);
                 (self.nodes[node].view, self.nodes[node].phase) = (None, Phase::Active);
             }
+            _ if self.nodes[node].is_doomed => return self.sent_while_doomed(node, call),
             _ => {}
         }
         self.sent(node, call, &reply);
@@ -135,9 +136,22 @@ impl World<'_> {
             && matches!(action, DeleteObjects | DeleteObjectsThenDivest | CancelThenDeleteThenDivest)
         {
             let objects = self.nodes[node].view.iter().flat_map(|view| &view.objects);
-            self.facts
-                .deleted
-                .extend(objects.filter(|(_, it)| it.owned & PRIVILEGE != 0).map(|(&object, _)| object));
+            self.facts.deleted.extend(
+                objects
+                    .filter(|(object, it)| it.owned & PRIVILEGE != 0 && !self.facts.ending.contains(object))
+                    .map(|(&object, _)| object),
+            );
+        }
+    }
+
+    /// Its view is no longer kept, and its messages may or may not arrive.
+    fn sent_while_doomed(&mut self, node: usize, call: &Call) {
+        let Some(sender) = &self.nodes[node].view else { return };
+        self.facts.senders.insert(self.last_message, (sender.handle, sender.name.clone()));
+        match call {
+            Call::DeleteObjectInstance { object, .. } => self.facts.ending.extend([*object]),
+            Call::Retract { .. } => self.views_mut().for_each(|view| view.expectations.clear()),
+            _ => {}
         }
     }
 
@@ -157,8 +171,8 @@ impl World<'_> {
             }
             Call::SendDirectedInteraction { tag, time, .. } => (None, None, 0, tag, time),
             Call::DeleteObjectInstance { object, tag, time } => {
-                self.facts.ending.insert(*object);
-                if *reply == Reply::Retraction(None) && !self.nodes[node].is_doomed {
+                // After an earlier deletion, this one may cross a removal and be dropped.
+                if self.facts.ending.insert(*object) && *reply == Reply::Retraction(None) {
                     self.facts.deleted.insert(*object);
                 }
                 (None, None, 0, tag, time)
@@ -186,9 +200,7 @@ impl World<'_> {
         let Some(message) = message_number(tag) else { return };
         self.facts.senders.insert(message, (sender.handle, sender.name.clone()));
         // A federate that waits in a call may be changing its subscriptions.
-        let settled = |&(other, _): &(usize, &View)| {
-            other != node && self.nodes[other].pending.is_none() && !self.nodes[node].is_doomed
-        };
+        let settled = |&(other, _): &(usize, &View)| other != node && self.nodes[other].pending.is_none();
         let expect = |(other, receiver): (usize, &View)| {
             let (reached, reliable) = match (object, class) {
                 (Some(object), _) => {

@@ -125,6 +125,11 @@ impl Federate {
                 self.member.iter_mut().for_each(|member| member.set_ownership(change));
                 return Ok(None);
             }
+            wire::FORGOTTEN => {
+                let object = wire::decode(rest)?;
+                self.member.iter_mut().for_each(|member| member.finish_forgetting(object));
+                return Ok(None);
+            }
             wire::PROMOTED => wire::decode(rest).map(|(class, callback)| (Some(class), callback))?,
             _ => (None, wire::decode(rest)?),
         };

@@ -36,6 +36,9 @@ pub(super) struct Member {
     pub objects: Map<ObjectInstanceHandle, Object>,
     /// The known object instances whose names were not generated.
     pub names: Map<Arc<str>, ObjectInstanceHandle>,
+    /// Those that it has asked the executive to forget for it. A discovery that comes up before the
+    /// acknowledgement is one that the executive has since undone.
+    pub forgetting: Set<ObjectInstanceHandle>,
     pub reservations: Map<String, Reservation>,
     /// Object instance handles that it may give out by itself.
     pub lease: Range<u32>,
@@ -66,6 +69,7 @@ impl Member {
             changing_interactions: BTreeSet::new(),
             objects: Map::default(),
             names: Map::default(),
+            forgetting: Set::default(),
             reservations: Map::default(),
             lease: 0..0,
             deletions: Deletions::default(),

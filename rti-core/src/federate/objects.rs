@@ -256,7 +256,18 @@ impl Member {
             known.describe(fdd, object, &known.owned)
         );
         self.forget(object);
+        self.forgetting.insert(object);
         Ok(())
+    }
+
+    pub(super) fn undiscover(&mut self, object: ObjectInstanceHandle, outbox: &mut Outbox) {
+        self.forget(object);
+        self.forgetting.insert(object);
+        outbox.notice(&Uplink::Undiscovered(object));
+    }
+
+    pub(super) fn finish_forgetting(&mut self, object: ObjectInstanceHandle) {
+        self.forgetting.swap_remove(&object);
     }
 
     fn release_names(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
@@ -283,10 +294,14 @@ impl Member {
                 names.iter().for_each(|name| self.note_reserved(name));
                 true
             }
-            Callback::DiscoverObjectInstance { object, .. } if self.objects.contains_key(object) => false,
+            Callback::DiscoverObjectInstance { object, .. }
+                if self.objects.contains_key(object) || self.forgetting.contains(object) =>
+            {
+                false
+            }
             Callback::DiscoverObjectInstance { object, class, name, producer } => {
                 if !self.declarations.subscribed.contains_key(class) {
-                    outbox.notice(&Uplink::Undiscovered(*object));
+                    self.undiscover(*object, outbox);
                     return Some(false);
                 }
                 let is_generated = ObjectInstanceHandle::from_generated_name(name) == Some(*object);

@@ -73,8 +73,7 @@ impl Member {
             self.forget(object);
         }
         while let Some(object) = self.removals.pop_due(&self.temporal.time, self.temporal.is_constrained()) {
-            self.forget(object);
-            outbox.notice(&Uplink::Undiscovered(object));
+            self.undiscover(object, outbox);
         }
     }
 }

@@ -105,6 +105,8 @@ impl Federation {
         let mut switches = self.fdd.switches;
         if self.last_federate == 0 {
             self.switches = switches;
+            // A FOM from before HLA 4 keeps the grants that it was written for.
+            self.switches.non_regulated_grant |= !self.model.has_hla4_module();
         }
         for &switch in
             <Switch as strum::VariantArray>::VARIANTS.iter().filter(|it| it.belongs_to_federation())

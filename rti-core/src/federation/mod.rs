@@ -222,7 +222,7 @@ impl Federation {
                 self.time_has_changed = true;
                 self.observe_federate(sender, out);
             }
-            Uplink::Undiscovered(object) => self.forget(sender, object, out),
+            Uplink::Undiscovered(object) => self.delete_locally(sender, object, out),
             Uplink::Snapshot(episode, _) if episode != self.members[&sender].episode => {}
             Uplink::Snapshot(_, snapshot) => self.add_snapshot(sender, snapshot, out),
             Uplink::Mom(account) => self.take_account(sender, account, out),

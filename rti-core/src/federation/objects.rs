@@ -9,6 +9,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::advisories::Advice;
 use super::deletion::Deletion;
+use super::host::Traffic;
 use super::ownership::Transfers;
 use super::{Federation, Out, unserved};
 use crate::model::{Fdd, Slots};
@@ -155,7 +156,7 @@ impl Federation {
             Call::ReleaseMultipleObjectInstanceNames { ref names } => {
                 names.iter().for_each(|name| self.names.release(caller, name));
             }
-            Call::LocalDeleteObjectInstance { object } => self.forget(caller, object, out),
+            Call::LocalDeleteObjectInstance { object } => self.delete_locally(caller, object, out),
             Call::RequestInstanceAttributeValueUpdate { object, ref attributes, ref tag } => {
                 if let Some(slots) = self.slots_known_by(caller, object, attributes)? {
                     self.solicit(caller, object, &slots, tag, out);
@@ -343,6 +344,16 @@ impl Federation {
         self.objects.all.insert(handle, object);
         self.objects.by_class.entry(class).or_default().insert(handle);
         self.refresh(handle, None, out);
+    }
+
+    pub(super) fn delete_locally(
+        &mut self,
+        federate: FederateHandle,
+        object: ObjectInstanceHandle,
+        out: &mut Out,
+    ) {
+        out.encode(self.members[&federate].connection, Traffic::Control, wire::FORGOTTEN, &object);
+        self.forget(federate, object, out);
     }
 
     /// Ends a federate's knowledge of an object instance, and with it what it owns and wants there.

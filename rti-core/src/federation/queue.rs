@@ -119,7 +119,8 @@ impl Federation {
             out.send(member.connection, &wanted, Traffic::Control);
             // After a flush, the federate tells when it has reached a deletion's time (6.15).
             if !member.temporal.is_flushing() {
-                member.raise_horizon(Bound::closed(time.clone()));
+                let open = member.temporal.advance.as_ref().is_some_and(|it| it.kind.is_exhaustive());
+                member.raise_horizon(Bound { time: time.clone(), open });
                 if message.kind == Kind::Delete {
                     self.forget(federate, message.header.object(), out);
                 }

@@ -207,10 +207,8 @@ impl Federation {
         if !member.temporal.is_constrained() {
             return self.grant(index, kind, requested.clone(), requested, out);
         }
-        // In HLA 4, a federate that nobody regulates stands still unless the switch says otherwise.
-        let is_held =
-            galt.is_none() && member.edition == Edition::Ieee2025 && !self.switches.non_regulated_grant;
-        let standstill = is_held.then(|| kind.guarantee(member.temporal.time.clone()));
+        let standstill = (galt.is_none() && self.stands_still(member))
+            .then(|| kind.guarantee(member.temporal.time.clone()));
         let galt = galt.or(standstill.as_ref());
         let save_time = match self.save().map(|save| save.point.time.clone()) {
             Some(None) => return self.instruct_to_save(index, out),
@@ -249,6 +247,18 @@ impl Federation {
         } else if let Some(time) = save_time.clone().filter(|_| !precedes_save(&requested)) {
             self.reach_save(index, Bound { time, open: true }, galt, out);
         }
+    }
+
+    /// In HLA 4, a federate that nobody regulates stands still unless the switch says otherwise. But a
+    /// flush that waited for a save goes on if others have advanced on the strength of it.
+    #[cold]
+    fn stands_still(&self, member: &Member) -> bool {
+        let promise = member.temporal.promise.as_ref().filter(|_| member.temporal.is_flushing());
+        let mut others =
+            self.members.values().filter(|it| it.name != member.name && it.temporal.is_constrained());
+        member.edition == Edition::Ieee2025
+            && !self.switches.non_regulated_grant
+            && !promise.is_some_and(|promise| others.any(|other| other.horizon > promise.floor))
     }
 
     /// Instructs a federate to save once it has had every message up to the save's time.

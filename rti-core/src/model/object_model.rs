@@ -27,6 +27,7 @@ pub struct ObjectModel {
     /// In the order of merging. A user's MIM is first.
     sources: Vec<Arc<Source>>,
     has_user_mim: bool,
+    has_hla4_module: bool,
     /// The standard MIMs that are merged in; the creator's is first.
     standard_mims: Vec<Edition>,
 }
@@ -88,6 +89,11 @@ impl ObjectModel {
     pub fn leaves_producer_open(&self) -> bool {
         let mut settings = super::switches::SWITCHES.iter().zip(&self.tables.switches);
         settings.all(|(switch, setting)| switch.tag != "conveyProducingFederate" || setting.get().is_none())
+    }
+
+    /// Whether any module could have set the switches that HLA 4 added.
+    pub fn has_hla4_module(&self) -> bool {
+        self.has_hla4_module
     }
 
     pub fn mim_designator(&self) -> &str {
@@ -155,6 +161,7 @@ impl ObjectModel {
                 fdd: Arc::default(),
                 sources: Vec::new(),
                 has_user_mim: false,
+                has_hla4_module: false,
                 standard_mims: Vec::new(),
             };
             model.add_standard_mim(edition).expect("the built-in MIM is a valid model");
@@ -199,6 +206,7 @@ impl ObjectModel {
         let source = Arc::new(Source { designator: module.designator.clone(), text: text.into(), hash });
         self.sources.push(source.clone());
         read::parse(&source.text, index)
+            .inspect(|document| self.has_hla4_module |= document.edition == Edition::Ieee2025)
             .and_then(|document| merge(Arc::make_mut(&mut self.tables), &document))
             .map_err(|fault| self.explain(fault))
     }

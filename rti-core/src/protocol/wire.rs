@@ -27,6 +27,8 @@ pub(crate) const CALLBACK: u8 = 2;
 pub(crate) const DECLINED: u8 = 3;
 /// A discovery at a superclass, after the registered class, by which the MOM counts.
 pub(crate) const PROMOTED: u8 = 4;
+/// An object instance that the executive has forgotten for the federate, as it asked.
+pub(crate) const FORGOTTEN: u8 = 5;
 /// The lowest of the [`message::Kind`](super::message::Kind)s.
 pub(crate) const FIRST_MESSAGE: u8 = 8;
 
