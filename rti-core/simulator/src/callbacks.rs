@@ -51,6 +51,7 @@ impl World<'_> {
     fn checkpoint(&mut self, node: usize, callback: &Callback) -> bool {
         let phase = self.nodes[node].phase;
         self.nodes[node].phase = match callback {
+            Callback::InitiateFederateSave { .. } if self.nodes[node].is_doomed => Phase::InstructedToSave,
             Callback::InitiateFederateSave { time, .. } => {
                 let clock = &self.nodes[node].view.as_ref().unwrap().clock;
                 assert_eq!(phase, Phase::Active);

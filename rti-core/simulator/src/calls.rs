@@ -100,6 +100,7 @@ impl World<'_> {
                 self.nodes[node].view = Some(View { handle, name, ..View::default() });
                 (self.nodes[node].phase, self.nodes[node].is_doomed) = (Phase::Active, false);
             }
+            (Call::DestroyFederationExecution { .. }, _) => self.is_destroyed = true,
             (Call::ResignFederationExecution { action }, _) => {
                 self.note_deletions(node, *action);
                 (self.nodes[node].view, self.nodes[node].phase) = (None, Phase::Active);
@@ -147,7 +148,16 @@ impl World<'_> {
     /// Its view is no longer kept, and its messages may or may not arrive.
     fn sent_while_doomed(&mut self, node: usize, call: &Call) {
         let Some(sender) = &self.nodes[node].view else { return };
-        self.facts.senders.insert(self.last_message, (sender.handle, sender.name.clone()));
+        if let Call::UpdateAttributeValues { tag, .. }
+        | Call::SendInteraction { tag, .. }
+        | Call::SendInteractionWithRegions { tag, .. }
+        | Call::SendDirectedInteraction { tag, .. }
+        | Call::DeleteObjectInstance { tag, .. } = call
+        {
+            self.facts
+                .senders
+                .extend(message_number(tag).map(|it| (it, (sender.handle, sender.name.clone()))));
+        }
         match call {
             Call::DeleteObjectInstance { object, .. } => self.facts.ending.extend([*object]),
             Call::Retract { .. } => self.views_mut().for_each(|view| view.expectations.clear()),

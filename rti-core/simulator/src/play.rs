@@ -208,9 +208,9 @@ impl World<'_> {
         }
         self.quiesce();
         assert!(self.nodes.iter().all(|node| node.federate.queued_bytes() == 0), "frames were left behind");
-        let (node, destroyed) = (self.connected()[0], self.counts.successes("DestroyFederationExecution"));
-        self.complete(node, Call::DestroyFederationExecution { federation: FEDERATION.into() });
-        assert_eq!(self.counts.successes("DestroyFederationExecution"), destroyed + 1, "a member is left");
+        let destroy = Call::DestroyFederationExecution { federation: FEDERATION.into() };
+        self.complete(self.connected()[0], destroy);
+        assert!(self.is_destroyed, "a member is left");
     }
 
     /// In HLA 4, a constrained federate may be made to wait for a regulating one.

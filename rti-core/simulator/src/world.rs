@@ -105,6 +105,7 @@ pub struct World<'a> {
     /// The latest time for which a save was requested.
     pub last_save_time: f64,
     pub last_message: u32,
+    pub is_destroyed: bool,
     pub calls: u32,
     pub counts: &'a mut Counts,
     pub traces: bool,
@@ -129,6 +130,7 @@ impl<'a> World<'a> {
             restoring_from: String::new(),
             last_save_time: 0.0,
             last_message: 0,
+            is_destroyed: false,
             calls: 0,
             counts,
             traces,
