@@ -1,12 +1,14 @@
 //! The Federate Protocol's options of `partita serve`.
 
-use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Result;
 use partita::server::ServerHandle;
-use partita_fedpro::{DEFAULT_PORT, Gateway, Options, Origin};
+use partita_fedpro::{DEFAULT_PORT, DEFAULT_TLS_PORT, Gateway, Options, Origin};
+use rustls::ServerConfig;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -40,16 +42,24 @@ impl Arguments {
     }
 
     /// A bare server, one that was given no port at all, opens the default ones.
-    pub fn open(self, server: ServerHandle, is_bare: bool) -> io::Result<Gateway> {
+    pub fn open(
+        self,
+        server: ServerHandle,
+        tls: Option<Arc<ServerConfig>>,
+        is_bare: bool,
+    ) -> Result<Gateway> {
         let seconds = |seconds: u32| Duration::from_secs(seconds.into());
         let options = Options {
             fom_directory: self.fom_dir,
             allowed_origins: self.allow_origin,
             silence_timeout: (self.fedpro_timeout > 0).then(|| seconds(self.fedpro_timeout)),
             resume_window: seconds(self.fedpro_resume_window),
+            tls,
             ..Options::default()
         };
-        let addresses = if is_bare { vec![(Ipv4Addr::LOCALHOST, DEFAULT_PORT).into()] } else { self.fedpro };
-        Gateway::open(&addresses, options, server)
+        let ports = [DEFAULT_PORT].into_iter().chain(options.tls.is_some().then_some(DEFAULT_TLS_PORT));
+        let defaults = ports.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
+        let addresses = if is_bare { defaults.collect() } else { self.fedpro };
+        Ok(Gateway::open(&addresses, options, server)?)
     }
 }

@@ -1,6 +1,8 @@
 //! The `partita` program: the server and the tools.
 
 mod fedpro;
+mod passwd;
+mod security;
 mod serve;
 mod time_library;
 
@@ -20,12 +22,16 @@ struct Arguments {
 enum Command {
     /// Run a server. Federates on one host need none: theirs starts by itself.
     #[command(after_help = serve::EXAMPLES)]
-    Serve(serve::Arguments),
+    Serve(Box<serve::Arguments>),
+    /// Keep the password file of `partita serve --passwords`.
+    #[command(after_help = passwd::EXAMPLES)]
+    Passwd(passwd::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
-        Command::Serve(arguments) => serve::run(arguments),
+        Command::Serve(arguments) => serve::run(*arguments),
+        Command::Passwd(arguments) => passwd::run(arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -16,12 +16,13 @@ use signal_hook::iterator::Signals;
 use tracing::level_filters::LevelFilter;
 use tracing::{info, warn};
 
-use crate::fedpro;
+use crate::{fedpro, security};
 
 pub const EXAMPLES: &str = "\
 Examples:
   partita serve                                          this user's server, also on ports 8989 and 15164
-  partita serve --listen 0.0.0.0:8989 --trusted-network  for federates on other hosts";
+  partita serve --listen 0.0.0.0:8989 --trusted-network  for federates on other hosts
+  partita serve --listen 0.0.0.0:8989 --passwords passwords.json --tls-cert cert.pem --tls-key key.pem";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,7 +30,8 @@ pub struct Arguments {
     #[arg(long, value_name = "HOST:PORT", value_parser = resolve)]
     listen: Vec<SocketAddr>,
 
-    /// Admit anyone who can reach a port, and not only this user on this host
+    /// Admit anyone who can reach a port, and not only this user on this host. With an authorizer, only let
+    /// credentials arrive without TLS
     #[arg(long)]
     trusted_network: bool,
 
@@ -69,6 +71,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     fedpro: fedpro::Arguments,
+
+    #[command(flatten)]
+    security: security::Arguments,
 }
 
 pub fn resolve(address: &str) -> io::Result<SocketAddr> {
@@ -95,18 +100,31 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .init();
     raise_descriptor_limit();
     arguments.time_library.iter().try_for_each(|path| crate::time_library::load(path))?;
+    let (tls, authorizer) = (arguments.security.tls()?, arguments.security.authorizer()?);
+    let refusal = match (&authorizer, &tls) {
+        _ if arguments.trusted_network => None,
+        (None, _) => {
+            Some("other hosts and other users will be refused; --passwords or --trusted-network admits them")
+        }
+        (Some(_), None) => {
+            Some("other hosts will be refused, since their credentials need TLS; see --tls-cert")
+        }
+        (Some(_), Some(_)) => None,
+    };
 
     let is_bare = arguments.listen.is_empty() && !arguments.fedpro.names_a_port() && !arguments.on_demand;
     let mut server = Server::bind(ServerOptions {
         listen: if is_bare { vec![(Ipv4Addr::LOCALHOST, DEFAULT_PORT).into()] } else { arguments.listen },
         trusted_network: arguments.trusted_network,
+        authorizer,
+        tls: tls.clone(),
         idle_exit: arguments.on_demand.then(|| Duration::from_secs(arguments.idle_exit.into())),
         backlog_limit: u64::from(arguments.backlog_limit) << 20,
         keep_alive: Duration::from_secs(arguments.keep_alive.into()),
         ..defaults
     })?;
     stop_on_signals(server.handle())?;
-    let gateway = arguments.fedpro.open(server.handle(), is_bare)?;
+    let gateway = arguments.fedpro.open(server.handle(), tls, is_bare)?;
 
     let mut addresses: Vec<String> =
         server.addresses().iter().map(|address| format!("tcp://{address}")).collect();
@@ -123,8 +141,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(Err(error)) => warn!("not serving the address local: {error}"),
     }
     let ports = [&server.addresses(), gateway.addresses()].concat();
-    if !arguments.trusted_network && ports.iter().any(|address| !address.ip().is_loopback()) {
-        warn!("other hosts and other users will be refused; --trusted-network admits them");
+    if let Some(refusal) = refusal.filter(|_| ports.iter().any(|address| !address.ip().is_loopback())) {
+        warn!("{refusal}");
     }
 
     addresses.extend(gateway.addresses().iter().map(|address| format!("the Federate Protocol on {address}")));

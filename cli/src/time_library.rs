@@ -42,12 +42,12 @@ fn try_load(path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn open(path: &Path, scope: i32) -> Result<ManuallyDrop<Library>> {
+pub fn open(path: &Path, scope: i32) -> Result<ManuallyDrop<Library>> {
     // SAFETY: the operator has chosen to run this library's code.
     Ok(ManuallyDrop::new(unsafe { Library::open(Some(path), RTLD_NOW | scope) }?))
 }
 
-fn symbol(library: &Library, name: &str) -> Option<*mut c_void> {
+pub fn symbol(library: &Library, name: &str) -> Option<*mut c_void> {
     // SAFETY: only the address is taken.
     unsafe { library.get::<*mut c_void>(name.as_bytes()) }.ok().map(|symbol| symbol.into_raw())
 }

@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use parking_lot::Mutex;
-use partita::server::ServerHandle;
-use partita::{Configuration, Credentials, Error, ErrorKind};
+use partita::server::{Caller, ServerHandle};
+use partita::{Configuration, Credentials};
 use rustix::event::PollFlags;
 use tracing::{debug, info, warn};
 
@@ -77,31 +77,25 @@ pub(crate) struct Shared {
 pub(crate) struct Peer {
     address: SocketAddr,
     is_secure: bool,
-    /// Why the server would not admit it without credentials.
-    objection: Option<String>,
+    caller: Caller,
+    is_trusted: bool,
 }
 
 impl Peer {
+    /// Whether it needs no credentials.
     pub fn is_trusted(&self) -> bool {
-        self.objection.is_none()
+        self.is_trusted
     }
 
-    /// How the peer's ambassador connects.
-    pub fn configuration(
-        &self,
-        server: &ServerHandle,
-        credentials: Option<Credentials>,
-    ) -> partita::Result<Configuration> {
-        if let Some(objection) = &self.objection {
-            return Err(Error::new(ErrorKind::ConnectionFailed, format!("the server refused: {objection}")));
-        }
-        let server = Some((server.clone(), self.address.ip().to_string()));
-        Ok(Configuration { credentials, server, ..Configuration::default() })
+    /// How the peer's ambassador connects. The server decides then whether to admit it.
+    pub fn configuration(&self, server: &ServerHandle, credentials: Option<Credentials>) -> Configuration {
+        let server = Some((server.clone(), self.caller.clone()));
+        Configuration { credentials, server, ..Configuration::default() }
     }
 
     /// A session may move to another address, but not to a connection that is less safe than its first.
     fn may_succeed(&self, first: &Self) -> bool {
-        self.is_secure >= first.is_secure && self.is_trusted() >= first.is_trusted()
+        self.is_secure >= first.is_secure && self.caller.is_as_safe_as(&first.caller)
     }
 }
 
@@ -223,9 +217,11 @@ impl Shared {
         address: SocketAddr,
     ) -> io::Result<Option<(Arc<Session>, u64, Inbox)>> {
         let deadline = Instant::now() + self.options.handshake_timeout;
-        let objection = self.server.admit(&socket).err().map(|error| error.to_string());
+        let caller = self.server.identify(&socket)?;
         let mut stream = Stream::accept(socket, &self.options, deadline)?;
-        let peer = Peer { address, is_secure: stream.is_secure(), objection };
+        let caller = if stream.is_secure() { caller.over_tls() } else { caller };
+        let peer =
+            Peer { address, is_secure: stream.is_secure(), is_trusted: self.server.trusts(&caller), caller };
         let mut inbox = Inbox::default();
         let (request, opening) = read_opening(&mut stream, &mut inbox, deadline)?;
         let (kind, outcome) = match opening {

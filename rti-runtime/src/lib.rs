@@ -31,14 +31,16 @@ mod connect;
 mod guest;
 mod link;
 mod modules;
+mod security;
 pub mod server;
 mod time_library;
 
 pub use ambassador::{Ambassador, CallbackModel, FederateAmbassador, seconds};
-pub use connect::{AdditionalSettingsResult, Configuration, ConfigurationResult, Credentials, DEFAULT_PORT};
+pub use connect::{AdditionalSettingsResult, Configuration, ConfigurationResult, DEFAULT_PORT};
 pub use modules::{read_mim, read_module, read_modules};
 pub use partita_core::protocol::*;
 pub use partita_core::{for_each_call, for_each_callback, model, protocol};
+pub use security::Credentials;
 pub use time_library::{TimeFunctions, add_time_library};
 
 /// This release of Partita.

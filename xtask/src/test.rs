@@ -109,12 +109,15 @@ fn run_cxx_programs() -> Result<()> {
                 &compiler,
                 &edition.libraries(),
             )?;
-            // A program's own libfedtime is also built beside it, for a server to load.
-            let fedtime = path.join("fedtime.cpp");
-            if fedtime.exists() {
-                let library = format!("{}/{}-{}-fedtime.so", programs.directory, stem(&path)?, edition.year);
-                let compiler = format!("{compiler} -shared -fPIC");
-                programs.makefile.compile(&library, &fedtime.display().to_string(), &compiler, "")?;
+            // A program's own libfedtime and libauthorizer are also built beside it, for a server to load.
+            for name in ["fedtime", "authorizer"] {
+                let source = path.join(format!("{name}.cpp"));
+                if source.exists() {
+                    let library =
+                        format!("{}/{}-{}-{name}.so", programs.directory, stem(&path)?, edition.year);
+                    let compiler = format!("{compiler} -shared -fPIC");
+                    programs.makefile.compile(&library, &source.display().to_string(), &compiler, "")?;
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The server as a process, with federates that are processes too.
 
+mod security;
 mod support;
 
 use std::fs;

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 /// Long enough that only a fault reaches it.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-const MODEL: &str = r#"<objectModel xmlns="http://standards.ieee.org/IEEE1516-2010"><objects>
+pub const MODEL: &str = r#"<objectModel xmlns="http://standards.ieee.org/IEEE1516-2010"><objects>
 <objectClass><name>HLAobjectRoot</name><objectClass><name>Thing</name><attribute><name>State</name>
 <dataType>HLAopaqueData</dataType><transportation>HLAreliable</transportation><order>Receive</order>
 </attribute></objectClass></objectClass></objects></objectModel>"#;
@@ -48,8 +48,7 @@ impl Place {
     /// A server that is ready, and its `host:port`.
     pub fn serve(&self, arguments: &[&str]) -> (Process, String) {
         let mut command = self.partita(&["serve", "--listen", "127.0.0.1:0", "--log", "error"]);
-        let mut server = Process(command.args(arguments).stdout(Stdio::piped()).spawn().unwrap());
-        let banner = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (server, banner) = start(command.args(arguments));
         (server, banner.split_whitespace().find_map(|word| word.strip_prefix("tcp://")).unwrap().to_owned())
     }
 
@@ -71,6 +70,13 @@ impl Place {
         );
         Federate { answers: BufReader::new(process.0.stderr.take().unwrap()), process }
     }
+}
+
+/// A server that is ready, and the line in which it says so.
+pub fn start(command: &mut Command) -> (Process, String) {
+    let mut server = Process(command.stdout(Stdio::piped()).spawn().unwrap());
+    let banner = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    (server, banner)
 }
 
 /// Killed when dropped.

@@ -91,10 +91,8 @@ impl Member {
         });
         let rti = Arc::new(Ambassador::new(self.edition));
         let (courier, handler) = Courier::new(session.clone(), rti.clone());
-        session
-            .peer
-            .configuration(&session.gateway.server, credentials)
-            .and_then(|configuration| rti.connect(handler, CallbackModel::Evoked, configuration))
+        let configuration = session.peer.configuration(&session.gateway.server, credentials);
+        rti.connect(handler, CallbackModel::Evoked, configuration)
             .inspect_err(|error| warn!("refused to connect {}: {}", session.peer, error.message()))?;
         session.adopt(Some(rti.clone()));
         if let Err(error) = courier.start() {

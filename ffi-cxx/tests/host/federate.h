@@ -126,6 +126,7 @@ class Federate : public NullFederateAmbassador {
   }
 };
 
+void testCustomAuthorizer(const std::string& program);
 void testCustomTime(const std::string& program);
 void testGuest(const char* program);
 void leaveMain(const std::string& manner);

@@ -9,6 +9,7 @@ int main(int argc, char** argv) try {
   testGuest(argv[0]);
   testTranslation();
   testCustomTime(argv[0]);
+  testCustomAuthorizer(argv[0]);
 } catch (const Exception& exception) {
   fprintf(stderr, "failed: %ls\n", exception.what().c_str());
   return 1;

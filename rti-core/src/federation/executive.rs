@@ -170,6 +170,9 @@ impl State {
     }
 
     fn serve(&mut self, from: ConnectionId, request: Request, out: &mut Out) -> Result<Answer> {
+        if let Some(operation) = Operation::of(&request) {
+            out.host.authorize(from, &operation)?;
+        }
         match request {
             Request::CatchUp => {}
             Request::Call(

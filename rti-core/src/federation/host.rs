@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::model::handle;
 use crate::protocol::wire::{self, Answer, Downlink};
-use crate::protocol::{Callback, Result, Ticket};
+use crate::protocol::{Callback, Operation, Result, Ticket};
 
 handle! {
     /// One federate's link. The host chooses the number.
@@ -34,6 +34,11 @@ pub trait Host {
     /// queue. False drops it, which only a best-effort frame may suffer.
     fn withhold(&mut self, _to: ConnectionId, _queued: usize, _traffic: Traffic) -> bool {
         true
+    }
+
+    /// Whether the request that is being served may go ahead. The error is its exception.
+    fn authorize(&mut self, _from: ConnectionId, _operation: &Operation) -> Result<()> {
+        Ok(())
     }
 
     /// A monotonic clock, from any origin.

@@ -109,7 +109,7 @@ fn address(text: &str, port: Option<&str>) -> Result<Address, String> {
         "tls" => Address::Tls(endpoint(authority, port)?),
         _ => {
             return Err(format!(
-                "the scheme {scheme:?} is unknown; use local, inproc, tcp://host:port or host:port"
+                "the scheme {scheme:?} is unknown; use local, inproc, tcp://host:port, tls://host:port or host:port"
             ));
         }
     })

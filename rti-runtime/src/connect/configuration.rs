@@ -1,11 +1,11 @@
 //! What a federate gives to connect, and what it is told.
 
-use std::fmt;
+use std::path::PathBuf;
 
 use super::Link;
 use super::address::{self, Address};
-use crate::server::ServerHandle;
-use crate::{Edition, Result};
+use crate::server::{Caller, ServerHandle};
+use crate::{Credentials, Edition, Result};
 
 /// Where and how to connect. A local settings designator converts into one.
 #[derive(Clone, Debug, Default)]
@@ -16,26 +16,14 @@ pub struct Configuration {
     pub address: String,
     /// HLA 4's additional settings. They give the address if `address` does not.
     pub additional_settings: String,
+    /// Without any, the password that the environment gives, if it does.
     pub credentials: Option<Credentials>,
+    /// A PEM file of the certificates to trust at a `tls://` address. `PARTITA_TLS_CA` beats it.
+    pub trust_roots: Option<PathBuf>,
     /// Turns the Convey Producing Federate switch of 2010 on where the FOM does not set it.
     pub wants_producer: bool,
-    /// Connects to this server of the same process, whatever the addresses say, on behalf of the named host.
-    pub server: Option<(ServerHandle, String)>,
-}
-
-/// HLA 4's credentials.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Credentials {
-    /// The type, such as `HLAplainTextPassword`.
-    pub kind: String,
-    pub data: Vec<u8>,
-}
-
-/// Leaves out the secret.
-impl fmt::Debug for Credentials {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("Credentials").field("kind", &self.kind).finish_non_exhaustive()
-    }
+    /// Connects to this server of the same process, whatever the addresses say, on behalf of the caller.
+    pub server: Option<(ServerHandle, Caller)>,
 }
 
 /// What became of a [`Configuration`].
@@ -77,7 +65,10 @@ impl From<String> for Configuration {
 
 impl From<ServerHandle> for Configuration {
     fn from(server: ServerHandle) -> Self {
-        Configuration { server: Some((server, "localhost".to_owned())), ..Configuration::default() }
+        Configuration {
+            server: Some((server, Caller::resident("localhost".to_owned()))),
+            ..Configuration::default()
+        }
     }
 }
 
@@ -126,7 +117,11 @@ impl Choice {
 
 impl ConfigurationResult {
     pub(super) fn new(link: &Link) -> Self {
-        let means = if link.channel.ring.is_some() { "shared memory" } else { "TCP" };
+        let means = match link.channel.ring {
+            Some(_) => "shared memory",
+            None if link.tunnel.is_some() => "TLS",
+            None => "TCP",
+        };
         ConfigurationResult {
             configuration_used: false,
             address_used: false,

@@ -18,7 +18,7 @@ pub(super) fn start_server(directory: &Path) -> io::Result<()> {
     let program = program.or_else(beside_this_library).unwrap_or_else(|| "partita".into());
     let is_needed = |name: &OsStr| {
         ["PATH", "LD_LIBRARY_PATH", "HOME", "XDG_DATA_HOME"].iter().any(|needed| name == *needed)
-            || name.as_bytes().starts_with(b"PARTITA_")
+            || (name.as_bytes().starts_with(b"PARTITA_") && !name.as_bytes().starts_with(b"PARTITA_PASSWORD"))
     };
     let mut command = Command::new(&program);
     for (name, _) in env::vars_os().filter(|(name, _)| !is_needed(name)) {

@@ -12,7 +12,7 @@ use std::{env, io, thread};
 
 pub use address::DEFAULT_PORT;
 use address::{Address, Endpoint};
-pub use configuration::{AdditionalSettingsResult, Configuration, ConfigurationResult, Credentials};
+pub use configuration::{AdditionalSettingsResult, Configuration, ConfigurationResult};
 use rustix::event::PollFlags;
 
 use crate::link::channel::Channel;
@@ -20,8 +20,9 @@ use crate::link::frame::malformed;
 use crate::link::handshake::{Greeting, Listener, ServerId};
 use crate::link::ring::Ring;
 use crate::link::socket;
+use crate::security::{Credentials, Denial, Tunnel, tls};
 use crate::server::{InProcess, RuntimeDirectory, runtime_directory};
-use crate::{Edition, Result};
+use crate::{Edition, Error, ErrorKind, Result};
 
 const DEFAULT_CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -30,52 +31,79 @@ pub(crate) struct Link {
     pub channel: Channel,
     /// Under `inproc`, frames go straight to the executive and only its answers use the channel.
     pub in_process: Option<InProcess>,
+    /// Under TLS, the channel leads here.
+    pub tunnel: Option<Tunnel>,
     /// The address, for messages.
     pub address: String,
 }
 
+impl Link {
+    fn new(channel: Channel, address: impl ToString) -> Link {
+        Link { channel, in_process: None, tunnel: None, address: address.to_string() }
+    }
+}
+
 pub(crate) fn open(configuration: &Configuration, edition: Edition) -> Result<(Link, ConfigurationResult)> {
-    if let Some((server, host)) = &configuration.server {
-        let (channel, _) = server.attach(host).map_err(|error| error!(ConnectionFailed, "{error}"))?;
-        let link = Link { channel, in_process: None, address: "this process".to_owned() };
+    let kind = |error: &io::Error| {
+        Denial::within(error).map_or(ErrorKind::ConnectionFailed, |it| it.at_connect(edition))
+    };
+    if let Some((server, caller)) = &configuration.server {
+        let credentials = configuration.credentials.clone().unwrap_or_else(Credentials::none);
+        let (channel, _) =
+            server.attach(caller, credentials).map_err(|error| Error::new(kind(&error), describe(&error)))?;
+        let link = Link::new(channel, "this process");
         let result = ConfigurationResult::new(&link);
         return Ok((link, result));
     }
     let choice = configuration.choose(env::var("PARTITA_ADDRESS").ok().as_deref(), edition)?;
     let address = &choice.address;
-    let link =
-        dial(address).map_err(|error| error!(ConnectionFailed, "cannot connect to {address}: {error}"))?;
+    let link = dial(address, configuration).map_err(|error| {
+        Error::new(kind(&error), format!("cannot connect to {address}: {}", describe(&error)))
+    })?;
     let result = choice.result(&link);
     Ok((link, result))
 }
 
-fn dial(address: &Address) -> io::Result<Link> {
+fn describe(error: &io::Error) -> String {
+    Denial::within(error).map_or_else(|| error.to_string(), |denial| format!("the server refused: {denial}"))
+}
+
+fn dial(address: &Address, configuration: &Configuration) -> io::Result<Link> {
     let deadline = Instant::now() + seconds_setting("PARTITA_CONNECT_TIMEOUT", DEFAULT_CONNECT_TIMEOUT)?;
+    let credentials = &match &configuration.credentials {
+        Some(credentials) if !credentials.is_none() => credentials.clone(),
+        _ => Credentials::from_environment()?,
+    };
     let channel = match address {
         Address::InProcess => {
             let (channel, in_process) = InProcess::attach()?;
-            return Ok(Link { channel, in_process: Some(in_process), address: address.to_string() });
+            return Ok(Link { in_process: Some(in_process), ..Link::new(channel, address) });
         }
-        Address::Local => local(deadline)?,
-        Address::Tls(_) => return Err(io::Error::other("this version of Partita has no TLS")),
-        Address::Tcp(endpoint) => enter(tcp(&resolve(endpoint)?, deadline)?.into(), false, deadline)?,
+        Address::Local => local(credentials, deadline)?,
+        Address::Tls(endpoint) => {
+            let (stream, roots) = (tcp(&resolve(endpoint)?, deadline)?, configuration.trust_roots.as_deref());
+            let (plain, tunnel) = tls::connect(stream, &endpoint.host, roots, deadline)?;
+            let channel = enter(plain.into(), false, credentials, deadline)?;
+            return Ok(Link { tunnel: Some(tunnel), ..Link::new(channel, address) });
+        }
+        Address::Tcp(endpoint) => enter_in_clear(tcp(&resolve(endpoint)?, deadline)?, credentials, deadline)?,
         Address::Server(endpoint) => {
             let candidates = resolve(endpoint)?;
             let here = || candidates.iter().all(|candidate| socket::is_this_host(candidate.ip()));
             match tcp(&candidates, deadline) {
-                Ok(stream) => best_link(stream, deadline)?,
+                Ok(stream) => best_link(stream, credentials, deadline)?,
                 Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => {
                     // Every vendor's stock setting: whatever listens there, and `local` if nothing does.
                     if endpoint.port != DEFAULT_PORT || !here() {
                         return Err(error);
                     }
-                    return dial(&Address::Local);
+                    return dial(&Address::Local, configuration);
                 }
                 Err(error) => return Err(error),
             }
         }
     };
-    Ok(Link { channel, in_process: None, address: address.to_string() })
+    Ok(Link::new(channel, address))
 }
 
 fn seconds_setting(name: &str, default: Duration) -> io::Result<Duration> {
@@ -107,16 +135,27 @@ fn tcp(candidates: &[SocketAddr], deadline: Instant) -> io::Result<TcpStream> {
 }
 
 /// Moves to shared memory if the server is on this host, and otherwise stays on TCP.
-fn best_link(stream: TcpStream, deadline: Instant) -> io::Result<Channel> {
+fn best_link(stream: TcpStream, credentials: &Credentials, deadline: Instant) -> io::Result<Channel> {
     if socket::is_this_host(stream.peer_addr()?.ip()) {
         let (Greeting::Located(id), _) = ask(&stream, &Greeting::Locate, deadline)? else {
             return Err(unexpected_answer());
         };
         if let Some(nearby) = nearby(id, &stream) {
-            return enter(nearby.into(), true, deadline);
+            return enter(nearby.into(), true, credentials, deadline);
         }
     }
-    enter(stream.into(), false, deadline)
+    enter_in_clear(stream, credentials, deadline)
+}
+
+/// Credentials stay behind unless the server is on loopback. One that trusts its network needs none.
+fn enter_in_clear(stream: TcpStream, credentials: &Credentials, deadline: Instant) -> io::Result<Channel> {
+    let shown = credentials.in_clear_to(stream.peer_addr()?.ip());
+    enter(stream.into(), false, &shown, deadline).map_err(|error| match Denial::within(&error) {
+        Some(denial) if shown != *credentials => io::Error::other(Denial::Unauthorized(format!(
+            "{denial} (credentials leave this host only for a tls:// address)"
+        ))),
+        _ => error,
+    })
 }
 
 /// The server's Unix socket. A server in a container has none here, and anyone could bind its name.
@@ -127,16 +166,18 @@ fn nearby(id: ServerId, stream: &TcpStream) -> Option<UnixStream> {
 }
 
 /// Connects to this user's default server, and starts it if none runs.
-fn local(deadline: Instant) -> io::Result<Channel> {
+fn local(credentials: &Credentials, deadline: Instant) -> io::Result<Channel> {
     use io::ErrorKind::{BrokenPipe, ConnectionRefused, ConnectionReset, NotFound, UnexpectedEof};
 
     let directory = RuntimeDirectory::open(&runtime_directory())?;
     let mut pause = Duration::ZERO;
     loop {
-        let error = match directory.connect().and_then(|stream| enter(stream.into(), true, deadline)) {
-            Ok(channel) => return Ok(channel),
-            Err(error) => error,
-        };
+        let error =
+            match directory.connect().and_then(|stream| enter(stream.into(), true, credentials, deadline)) {
+                Ok(channel) => return Ok(channel),
+                Err(error) if Denial::within(&error).is_some() => return Err(error),
+                Err(error) => error,
+            };
         // The last three come from a server that left just as we arrived.
         let absent = matches!(
             error.kind(),
@@ -154,8 +195,14 @@ fn local(deadline: Instant) -> io::Result<Channel> {
     }
 }
 
-fn enter(socket: OwnedFd, shared_memory: bool, deadline: Instant) -> io::Result<Channel> {
-    match ask(&socket, &Greeting::Connect, deadline)? {
+fn enter(
+    socket: OwnedFd,
+    shared_memory: bool,
+    credentials: &Credentials,
+    deadline: Instant,
+) -> io::Result<Channel> {
+    credentials.check_size().map_err(io::Error::other)?;
+    match ask(&socket, &Greeting::Connect(credentials.clone()), deadline)? {
         (Greeting::Welcome, Some(memory)) => Ok(Channel::new(socket, Some(Ring::open(&memory)?))),
         (Greeting::Welcome, None) if !shared_memory => Ok(Channel::new(socket, None)),
         (Greeting::Welcome, None) => {
@@ -176,9 +223,7 @@ pub(crate) fn ask(
     while socket::wait(&socket, PollFlags::IN, deadline) {
         match listener.hear(&socket) {
             Ok(None) => {}
-            Ok(Some(Greeting::Refused(why))) => {
-                return Err(io::Error::other(format!("the server refused: {why}")));
-            }
+            Ok(Some(Greeting::Refused(denial))) => return Err(io::Error::other(denial)),
             Ok(Some(answer)) => return Ok((answer, listener.memory)),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                 return Err(malformed(format!("the program there {error}")));

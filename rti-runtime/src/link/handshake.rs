@@ -20,6 +20,7 @@ use rustix::net::{
 
 use super::channel::closed;
 use super::frame::malformed;
+use crate::security::{Credentials, Denial};
 
 const MAGIC: &[u8; 8] = b"PARTITA\0";
 const HEAD_BYTES: usize = 16;
@@ -40,8 +41,8 @@ impl ServerId {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Greeting {
-    /// Asks for a connection. The body is reserved for credentials.
-    Connect,
+    /// Asks for a connection. The body is empty, or the length of the credentials' type, the type and the data.
+    Connect(Credentials),
     /// Asks for the server's identity.
     Locate,
     /// Asks a server that started by itself, and has no connection, to leave.
@@ -49,31 +50,46 @@ pub(crate) enum Greeting {
     /// Over a Unix socket, the shared memory comes with it.
     Welcome,
     Located(ServerId),
-    Refused(String),
+    Refused(Denial),
 }
 
 impl Greeting {
     fn encode(&self) -> Vec<u8> {
+        let shown;
         let (kind, body): (u16, &[u8]) = match self {
-            Greeting::Connect => (1, &[]),
+            Greeting::Connect(credentials) if credentials.is_none() => (1, &[]),
+            Greeting::Connect(Credentials { kind, data }) => {
+                shown = [&(kind.len() as u16).to_le_bytes(), kind.as_bytes(), data].concat();
+                (1, &shown)
+            }
             Greeting::Locate => (2, &[]),
             Greeting::MakeWay => (3, &[]),
             Greeting::Welcome => (4, &[]),
             Greeting::Located(id) => (5, &id.0),
-            Greeting::Refused(reason) => (6, &reason.as_bytes()[..reason.floor_char_boundary(4096)]),
+            Greeting::Refused(Denial::Failed(reason)) => (6, shortened(reason)),
+            Greeting::Refused(Denial::Unauthorized(reason)) => (7, shortened(reason)),
+            Greeting::Refused(Denial::InvalidCredentials(reason)) => (8, shortened(reason)),
         };
         let numbers = [VERSION[0], VERSION[1], kind, body.len() as u16].map(u16::to_le_bytes);
         [MAGIC, numbers.as_flattened(), body].concat()
     }
 
     fn decode(kind: u16, body: &[u8]) -> Option<Greeting> {
+        let reason = || String::from_utf8_lossy(body).into_owned();
         Some(match kind {
-            1 => Greeting::Connect,
+            1 if body.is_empty() => Greeting::Connect(Credentials::none()),
+            1 => {
+                let (length, rest) = body.split_first_chunk()?;
+                let (kind, data) = rest.split_at_checked(u16::from_le_bytes(*length).into())?;
+                Greeting::Connect(Credentials { kind: str::from_utf8(kind).ok()?.into(), data: data.into() })
+            }
             2 => Greeting::Locate,
             3 => Greeting::MakeWay,
             4 => Greeting::Welcome,
             5 => Greeting::Located(ServerId(body.try_into().ok()?)),
-            6 => Greeting::Refused(String::from_utf8_lossy(body).into_owned()),
+            6 => Greeting::Refused(Denial::Failed(reason())),
+            7 => Greeting::Refused(Denial::Unauthorized(reason())),
+            8 => Greeting::Refused(Denial::InvalidCredentials(reason())),
             _ => return None,
         })
     }
@@ -91,6 +107,10 @@ impl Greeting {
             retry_on_intr(|| rustix::net::sendmsg(&socket, &[IoSlice::new(&bytes)], &mut control, flags))?;
         if sent == bytes.len() { Ok(()) } else { Err(io::ErrorKind::WriteZero.into()) }
     }
+}
+
+fn shortened(reason: &str) -> &[u8] {
+    &reason.as_bytes()[..reason.floor_char_boundary(4096)]
 }
 
 /// Gathers one greeting, and reads no byte past it.

@@ -7,11 +7,14 @@ use std::time::Instant;
 use crate::link::channel::Channel;
 use crate::link::frame::{Inbox, PREFIX_BYTES, ROOMY_BYTES, Signal, WINDOW_BYTES};
 use crate::link::ring::{Mark, Watch};
+use crate::security::Pass;
 
 pub(super) struct Client {
     pub channel: Channel,
     pub host: String,
     pub serial: u64,
+    /// Present if the authorizer decides what it may create, destroy and join.
+    pub pass: Option<Box<Pass>>,
     watch: Option<Watch>,
     pub inbox: Inbox,
     /// The socket may have bytes: frames over TCP, and otherwise doorbells.
@@ -55,6 +58,7 @@ impl Client {
             channel,
             host,
             serial,
+            pass: None,
             inbox: Inbox::default(),
             readable: false,
             hung_up: false,

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use partita_core::federation::{ConnectionId, Executive, Host, Traffic};
 
 use super::client::Client;
+use crate::Operation;
 use crate::link::frame::{MAX_FRAME_BYTES, Signal, WINDOW_BYTES, malformed};
 
 const MIN_BACKLOG_LIMIT: u64 = 1 << 20;
@@ -55,6 +56,13 @@ impl Host for Clients {
         client.push_frame(frame, matches!(class, Traffic::Urgent));
         if !std::mem::replace(&mut client.dirty, true) {
             self.dirty.push(receiver);
+        }
+    }
+
+    fn authorize(&mut self, from: ConnectionId, operation: &Operation) -> crate::Result<()> {
+        match self.get(from.0 as usize) {
+            Some(Client { pass: Some(pass), host, .. }) => pass.authorize(operation, host),
+            _ => Ok(()),
         }
     }
 

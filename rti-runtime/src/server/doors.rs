@@ -18,30 +18,39 @@ use crate::link::channel::Channel;
 use crate::link::handshake::{Greeting, Listener, ServerId};
 use crate::link::ring::Ring;
 use crate::link::socket;
+use crate::security::{Caller, Denial, Pass, tls};
+use crate::{Credentials, Operation};
 
 /// Lower tokens are the hub's. The doors have the next few, and visitors the rest.
 const FIRST_DOOR: usize = 1 << 24;
 const FIRST_VISITOR: usize = 1 << 25;
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+pub(super) const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// Past this, the oldest visitor makes room.
 const MAX_VISITORS: usize = 4096;
 const LISTEN_BACKLOG: i32 = 4096;
 
 enum Door {
     Tcp(TcpListener),
-    Unix(UnixListener),
+    /// Where a federate that came to a port moves to shared memory.
+    Nearby(UnixListener),
+    Local(UnixListener),
 }
 
 enum Stream {
     Tcp(TcpStream),
-    Unix(UnixStream),
+    Unix {
+        stream: UnixStream,
+        is_local: bool,
+    },
+    /// The plain end of a tunnel.
+    Tls(UnixStream, Caller),
 }
 
 impl AsFd for Stream {
     fn as_fd(&self) -> BorrowedFd<'_> {
         match self {
             Stream::Tcp(stream) => stream.as_fd(),
-            Stream::Unix(stream) => stream.as_fd(),
+            Stream::Unix { stream, .. } | Stream::Tls(stream, _) => stream.as_fd(),
         }
     }
 }
@@ -51,6 +60,10 @@ struct Visitor {
     host: String,
     listener: Listener,
     arrived: Instant,
+    /// It came over TCP, and has sent nothing yet.
+    may_offer_tls: bool,
+    /// Present while the authorizer decides.
+    pass: Option<Box<Pass>>,
 }
 
 pub(super) struct Doors {
@@ -95,7 +108,7 @@ impl Doors {
             doors.add(Door::Tcp(TcpListener::bind(address).map_err(named)?))?;
         }
         if !listen.is_empty() {
-            doors.add(Door::Unix(UnixListener::bind_addr(&doors.id.address()?)?))?;
+            doors.add(Door::Nearby(UnixListener::bind_addr(&doors.id.address()?)?))?;
         }
         Ok(doors)
     }
@@ -103,7 +116,7 @@ impl Doors {
     fn add(&mut self, door: Door) -> io::Result<()> {
         let socket = match &door {
             Door::Tcp(listener) => listener.as_fd(),
-            Door::Unix(listener) => listener.as_fd(),
+            Door::Nearby(listener) | Door::Local(listener) => listener.as_fd(),
         };
         rustix::net::listen(socket, LISTEN_BACKLOG)?;
         rustix::io::ioctl_fionbio(socket, true)?;
@@ -115,7 +128,7 @@ impl Doors {
 
     pub fn claim_local(&mut self, directory: RuntimeDirectory) -> io::Result<bool> {
         let Some((claim, listener)) = directory.claim(!self.is_on_demand)? else { return Ok(false) };
-        self.add(Door::Unix(listener))?;
+        self.add(Door::Local(listener))?;
         self.claim = Some(claim);
         Ok(true)
     }
@@ -123,7 +136,7 @@ impl Doors {
     pub fn addresses(&self) -> Vec<SocketAddr> {
         let address = |door: &Door| match door {
             Door::Tcp(listener) => listener.local_addr().ok(),
-            Door::Unix(_) => None,
+            Door::Nearby(_) | Door::Local(_) => None,
         };
         self.doors.iter().filter_map(address).collect()
     }
@@ -137,10 +150,43 @@ impl Doors {
             return self.accept_all(token - FIRST_DOOR, hub);
         }
         let Some(mut visitor) = self.visitors.remove(&token) else { return };
+        if visitor.may_offer_tls
+            && let Stream::Tcp(stream) = &visitor.stream
+        {
+            let Some(offers_tls) = tls::is_offered(stream) else {
+                return drop(self.visitors.insert(token, visitor));
+            };
+            visitor.may_offer_tls = false;
+            if offers_tls {
+                match self.start_tls(stream, Token(token)) {
+                    Ok(tunnel) => visitor.stream = tunnel,
+                    Err(error) => return refuse(&visitor.stream, &visitor.host, &error),
+                }
+            }
+        }
         match self.converse(&mut visitor, hub) {
             Ok(false) => drop(self.visitors.insert(token, visitor)),
             Ok(true) => self.admit(visitor, hub),
             Err(error) => refuse(&visitor.stream, &visitor.host, &error),
+        }
+    }
+
+    fn start_tls(&self, stream: &TcpStream, token: Token) -> io::Result<Stream> {
+        let no_certificate = || io::Error::other("it speaks TLS, and the server has no certificate");
+        let config = self.server.0.tls.clone().ok_or_else(no_certificate)?;
+        let caller = self.server.identify(stream)?.over_tls();
+        self.registry.deregister(&mut SourceFd(&stream.as_raw_fd()))?;
+        let plain = tls::accept(stream.try_clone()?, config, caller.host.clone())?;
+        self.registry.register(&mut SourceFd(&plain.as_raw_fd()), token, Interest::READABLE)?;
+        Ok(Stream::Tls(plain, caller))
+    }
+
+    /// Goes on with the visitors about whom the authorizer has decided.
+    pub fn follow_verdicts(&mut self, hub: &mut Hub) {
+        let is_decided = |visitor: &Visitor| visitor.pass.as_ref().is_some_and(|pass| !pass.is_waiting());
+        let decided = self.visitors.iter().filter(|(_, visitor)| is_decided(visitor));
+        for token in Vec::from_iter(decided.map(|(&token, _)| token)) {
+            self.answer(Token(token), hub);
         }
     }
 
@@ -150,8 +196,9 @@ impl Doors {
                 Door::Tcp(listener) => listener
                     .accept()
                     .map(|(stream, peer)| (Stream::Tcp(stream), peer.ip().to_canonical().to_string())),
-                Door::Unix(listener) => {
-                    listener.accept().map(|(stream, _)| (Stream::Unix(stream), this_host()))
+                door @ (Door::Nearby(listener) | Door::Local(listener)) => {
+                    let is_local = matches!(door, Door::Local(_));
+                    listener.accept().map(|(stream, _)| (Stream::Unix { stream, is_local }, this_host()))
                 }
             };
             match accepted.and_then(|(stream, host)| self.greet(stream, host)) {
@@ -174,10 +221,9 @@ impl Doors {
         if self.visitors.len() >= MAX_VISITORS {
             self.visitors.pop_first();
         }
-        self.visitors.insert(
-            token.0,
-            Visitor { stream, host, listener: Listener::default(), arrived: Instant::now() },
-        );
+        let (listener, arrived) = (Listener::default(), Instant::now());
+        let may_offer_tls = matches!(stream, Stream::Tcp(_));
+        self.visitors.insert(token.0, Visitor { stream, host, listener, arrived, may_offer_tls, pass: None });
         Ok(token)
     }
 
@@ -190,14 +236,16 @@ impl Doors {
         let mut has_located = false;
         while let Some(greeting) = visitor.listener.hear(&visitor.stream).map_err(about_visitor)? {
             match (greeting, &visitor.stream) {
-                (Greeting::Connect, Stream::Tcp(stream)) => return self.server.admit(stream).map(|()| true),
-                (Greeting::Connect, Stream::Unix(stream)) => {
-                    return self.server.admit_user(|| socket::unix_peer_user(stream).ok()).map(|()| true);
+                (Greeting::Connect(credentials), _) if visitor.pass.is_none() => {
+                    visitor.pass = self.screen(visitor, credentials)?;
+                    if visitor.pass.is_none() {
+                        return Ok(true);
+                    }
                 }
                 (Greeting::Locate, stream) if !std::mem::replace(&mut has_located, true) => {
                     Greeting::Located(self.id).send(stream, None)?;
                 }
-                (Greeting::MakeWay, Stream::Unix(stream))
+                (Greeting::MakeWay, Stream::Unix { stream, .. })
                     if socket::unix_peer_user(stream)? == socket::this_user() =>
                 {
                     if !self.is_on_demand || !hub.is_empty() {
@@ -210,14 +258,27 @@ impl Doors {
                 _ => return Err(io::Error::other("the greeting was unexpected")),
             }
         }
-        Ok(false)
+        let Some(pass) = visitor.pass.as_mut().filter(|pass| !pass.is_waiting()) else { return Ok(false) };
+        pass.verdict(&Operation::Rti, Instant::now()).map(|()| true).map_err(io::Error::other)
+    }
+
+    fn screen(&self, visitor: &Visitor, credentials: Credentials) -> io::Result<Option<Box<Pass>>> {
+        let caller = match &visitor.stream {
+            Stream::Tcp(stream) => self.server.identify(stream)?,
+            Stream::Unix { stream, is_local } => {
+                Caller::nearby(visitor.host.clone(), socket::unix_peer_user(stream).ok(), *is_local)
+            }
+            Stream::Tls(_, caller) => caller.clone(),
+        };
+        self.server.0.gate.screen(&caller, credentials).map_err(io::Error::other)
     }
 
     fn admit(&self, visitor: Visitor, hub: &mut Hub) {
-        let Visitor { stream, host, .. } = visitor;
+        let Visitor { stream, host, pass, .. } = visitor;
         let welcome = || {
             self.registry.deregister(&mut SourceFd(&stream.as_fd().as_raw_fd()))?;
-            let (ring, memory) = matches!(stream, Stream::Unix(_)).then(Ring::create).transpose()?.unzip();
+            let (ring, memory) =
+                matches!(stream, Stream::Unix { .. }).then(Ring::create).transpose()?.unzip();
             Greeting::Welcome.send(&stream, memory.as_ref().map(OwnedFd::as_fd)).map(|()| ring)
         };
         let ring = match welcome() {
@@ -226,9 +287,9 @@ impl Doors {
         };
         let socket = match stream {
             Stream::Tcp(stream) => stream.into(),
-            Stream::Unix(stream) => stream.into(),
+            Stream::Unix { stream, .. } | Stream::Tls(stream, _) => stream.into(),
         };
-        if let Err(error) = hub.connect(Channel::new(socket, ring), host) {
+        if let Err(error) = hub.connect(Channel::new(socket, ring), host, pass) {
             warn!("cannot serve a connection: {error}");
         }
     }
@@ -267,10 +328,11 @@ fn refuse(stream: &Stream, host: &str, error: &io::Error) {
         UnexpectedEof | ConnectionReset | BrokenPipe | ResourceBusy => {
             debug!(host, "a visitor left: {error}")
         }
-        _ => warn!(host, "refused a connection: {error}"),
+        _ => warn!(host, reason = error.to_string(), "refused a connection"),
     }
+    let denial = Denial::within(error).cloned().unwrap_or_else(|| Denial::Failed(error.to_string()));
     // The visitor may be gone already.
-    let _ = Greeting::Refused(error.to_string()).send(stream, None);
+    let _ = Greeting::Refused(denial).send(stream, None);
 }
 
 pub(super) fn this_host() -> String {

@@ -17,6 +17,7 @@ use super::clients::{Clients, id};
 use crate::link::channel::{self, Channel};
 use crate::link::frame::{self, Frame, Inbox, Signal, WINDOW_BYTES, malformed};
 use crate::link::ring;
+use crate::security::Pass;
 
 /// What one connection may hand in before the others have their turn.
 const TURN_BYTES: usize = 64 << 10;
@@ -74,13 +75,14 @@ impl Hub {
         self.clients.report_directory = directory;
     }
 
-    pub fn connect(&mut self, channel: Channel, host: String) -> io::Result<Key> {
+    pub fn connect(&mut self, channel: Channel, host: String, pass: Option<Box<Pass>>) -> io::Result<Key> {
         if self.is_shut {
             return Err(io::Error::other("the server has stopped"));
         }
         self.connections_made += 1;
         let (index, serial) = (self.clients.vacancy(), self.connections_made);
-        let client = Client::new(channel, host.clone(), serial);
+        let mut client = Client::new(channel, host.clone(), serial);
+        client.pass = pass;
         let interest =
             if client.is_tcp() { Interest::READABLE | Interest::WRITABLE } else { Interest::READABLE };
         self.registry.register(&mut SourceFd(&client.channel.socket.as_raw_fd()), Token(index), interest)?;
@@ -179,6 +181,11 @@ impl Hub {
             if is_parked && let Some(client) = self.clients.get(index) {
                 client.parked = true;
                 self.parked.push(index);
+                if let Some(pass) = &mut client.pass
+                    && let Some((Frame::Message(request), _)) = frame::first(inbox.unread())?
+                {
+                    pass.preview(request);
+                }
             }
             if is_parked || is_last {
                 return Ok(());
@@ -353,7 +360,7 @@ impl Hub {
 
 #[inline]
 fn may_ask(client: &Client, limit: u64) -> bool {
-    client.hung_up || client.backlog() <= limit
+    client.hung_up || (client.backlog() <= limit && !client.pass.as_deref().is_some_and(Pass::is_waiting))
 }
 
 #[cfg(test)]

@@ -7,9 +7,9 @@ use std::thread::JoinHandle;
 use parking_lot::Mutex;
 
 use super::doors::this_host;
-use super::{Server, ServerHandle, ServerOptions};
-use crate::guest;
+use super::{Caller, Server, ServerHandle, ServerOptions};
 use crate::link::channel::Channel;
+use crate::{Credentials, guest};
 
 /// Federation executions outlive the connections, for as long as the process runs.
 static RESIDENT: Mutex<Resident> = Mutex::new(Resident::Absent);
@@ -29,7 +29,7 @@ pub(crate) struct InProcess {
 impl InProcess {
     pub fn attach() -> io::Result<(Channel, InProcess)> {
         let handle = enter()?;
-        match handle.attach(&this_host()) {
+        match handle.attach(&Caller::resident(this_host()), Credentials::none()) {
             Ok((channel, key)) => Ok((channel, InProcess { handle, key })),
             Err(error) => {
                 leave();

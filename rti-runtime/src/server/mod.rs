@@ -43,11 +43,14 @@ pub use partita_core::federation::ExecutiveOptions;
 pub use saves::{SaveDirectory, file_name};
 use tracing::info;
 
-use crate::guest;
 use crate::link::channel::Channel;
 use crate::link::patience::Patience;
 use crate::link::ring::Ring;
 use crate::link::socket;
+use crate::security::Gate;
+pub use crate::security::tls::crypto_provider;
+pub use crate::security::{Authorizer, Caller, Denial};
+use crate::{Credentials, Operation, guest};
 
 /// A server that is busy with shared memory still looks at its sockets this often.
 const SOCKET_INTERVAL: Duration = Duration::from_micros(100);
@@ -58,8 +61,13 @@ const WAKER: Token = Token(usize::MAX);
 pub struct ServerOptions {
     /// TCP addresses to listen on; none by default.
     pub listen: Vec<SocketAddr>,
-    /// Admits anyone who can reach the server. Otherwise only this user, on this host.
+    /// Admits anyone who can reach the server. Otherwise only this user, on this host. With an authorizer, it
+    /// only lets credentials arrive without TLS.
     pub trusted_network: bool,
+    /// Decides for every connection to a port, this user's too.
+    pub authorizer: Option<Arc<dyn Authorizer>>,
+    /// With it, every port also serves TLS.
+    pub tls: Option<Arc<rustls::ServerConfig>>,
     /// Makes [`Server::run`] return after this long with no connection.
     pub idle_exit: Option<Duration>,
     /// The bytes that may wait for one federate before its senders are held up. At least 1 MiB.
@@ -76,6 +84,8 @@ impl Default for ServerOptions {
         ServerOptions {
             listen: Vec::new(),
             trusted_network: false,
+            authorizer: None,
+            tls: None,
             idle_exit: None,
             backlog_limit: 128 << 20,
             keep_alive: socket::DEFAULT_KEEP_ALIVE,
@@ -106,9 +116,10 @@ pub struct ServerHandle(Arc<Shared>);
 
 struct Shared {
     hub: Mutex<Hub>,
-    waker: Waker,
+    waker: Arc<Waker>,
     stop: AtomicBool,
-    trusted_network: bool,
+    gate: Gate,
+    tls: Option<Arc<rustls::ServerConfig>>,
     keep_alive: Duration,
 }
 
@@ -125,6 +136,8 @@ impl Server {
         let ServerOptions {
             listen,
             trusted_network,
+            authorizer,
+            tls,
             idle_exit,
             backlog_limit,
             keep_alive,
@@ -135,8 +148,9 @@ impl Server {
         let mut hub = Hub::new(poll.registry().try_clone()?, executive, backlog_limit);
         hub.keep_reports_in(report_directory);
         let hub = Mutex::new(hub);
-        let waker = Waker::new(poll.registry(), WAKER)?;
-        let shared = Shared { hub, waker, stop: AtomicBool::new(false), trusted_network, keep_alive };
+        let waker = Arc::new(Waker::new(poll.registry(), WAKER)?);
+        let gate = Gate::new(trusted_network, authorizer, &waker)?;
+        let shared = Shared { hub, waker, stop: AtomicBool::new(false), gate, tls, keep_alive };
         let handle = ServerHandle(Arc::new(shared));
         let doors = Doors::open(poll.registry().try_clone()?, handle.clone(), &listen, idle_exit.is_some())?;
         let (events, patience) = (Events::with_capacity(256), Some(Patience::default()));
@@ -179,7 +193,9 @@ impl Server {
             for event in &self.events {
                 if Doors::owns(event.token()) {
                     self.doors.answer(event.token(), &mut hub);
-                } else if event.token() != WAKER {
+                } else if event.token() == WAKER {
+                    self.doors.follow_verdicts(&mut hub);
+                } else {
                     hub.note(event);
                 }
             }
@@ -273,28 +289,34 @@ impl ServerHandle {
         let _ = self.0.waker.wake();
     }
 
-    /// Applies the server's rule of admission and its socket options to a connection that the caller accepted.
-    /// The error says why the peer is refused, in words for the peer.
-    pub fn admit(&self, stream: &TcpStream) -> io::Result<()> {
+    /// Applies the server's socket options to a connection that was accepted elsewhere, and says whose it is.
+    /// The rule of admission is applied when an ambassador connects [on its behalf](crate::Configuration::server).
+    pub fn identify(&self, stream: &TcpStream) -> io::Result<Caller> {
         socket::tune(stream, self.0.keep_alive)?;
-        self.admit_user(|| socket::tcp_peer_user(stream))
+        self.0.gate.identify(stream)
     }
 
-    fn admit_user(&self, user: impl FnOnce() -> Option<u32>) -> io::Result<()> {
-        if self.0.trusted_network || user() == Some(socket::this_user()) {
-            return Ok(());
-        }
-        let reason =
-            "it admits only its own user on its own host; start it with --trusted-network to admit others";
-        Err(io::Error::new(io::ErrorKind::PermissionDenied, reason))
+    /// Whether the caller needs no credentials.
+    pub fn trusts(&self, caller: &Caller) -> bool {
+        self.0.gate.trusts(caller)
     }
 
     /// Opens a link from within this process: the federate's end, and the connection's key.
-    pub(crate) fn attach(&self, host: &str) -> io::Result<(Channel, hub::Key)> {
+    pub(crate) fn attach(
+        &self,
+        caller: &Caller,
+        credentials: Credentials,
+    ) -> io::Result<(Channel, hub::Key)> {
+        let mut pass = self.0.gate.screen(caller, credentials).map_err(io::Error::other)?;
+        if let Some(pass) = &mut pass {
+            pass.verdict(&Operation::Rti, Instant::now() + doors::HANDSHAKE_TIMEOUT)
+                .map_err(io::Error::other)?;
+        }
         let (near, far) = UnixStream::pair()?;
         let (ring, memory) = Ring::create()?;
         let channel = Channel::new(near.into(), Some(Ring::open(&memory)?));
-        let key = self.0.hub.lock().connect(Channel::new(far.into(), Some(ring)), host.to_owned())?;
+        let key =
+            self.0.hub.lock().connect(Channel::new(far.into(), Some(ring)), caller.host.clone(), pass)?;
         self.wake();
         Ok((channel, key))
     }

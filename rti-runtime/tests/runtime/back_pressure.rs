@@ -11,7 +11,7 @@ const LIMIT: usize = 2 << 20;
 const SIZE: usize = 32 << 10;
 /// The limit, and the 4 MiB that a sender may be ahead, in messages, with a little for their headers.
 const BOUND: usize = (LIMIT + (4 << 20)) / SIZE + 8;
-const LINKS: [Link; 2] = [Link::SharedMemory, Link::Tcp];
+const LINKS: [Link; 3] = [Link::SharedMemory, Link::Tcp, Link::Tls];
 
 fn execution(link: Link) -> Execution {
     Execution::with(link, ServerOptions { backlog_limit: LIMIT as u64, ..ServerOptions::default() })

@@ -96,7 +96,7 @@ fn disconnecting_ends_an_evoke_on_another_thread(link: Link) {
         Ok(())
     };
     let rti = Ambassador::new(Edition::Ieee2010);
-    rti.connect(handler, Evoked, &execution.address).unwrap();
+    rti.connect(handler, Evoked, execution.address.clone()).unwrap();
     thread::scope(|scope| {
         let evoker = scope.spawn(|| rti.evoke_multiple_callbacks(Duration::MAX, Duration::MAX));
         rti.list_federation_executions().unwrap();

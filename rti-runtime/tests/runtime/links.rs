@@ -92,7 +92,7 @@ fn the_connection_exceptions_are_raised(link: Link) {
     let execution = Execution::new(link);
     let rti = execution.join("member").rti;
     assert_fails(
-        rti.connect(ignore, CallbackModel::Evoked, &execution.address),
+        rti.connect(ignore, CallbackModel::Evoked, execution.address.clone()),
         ErrorKind::AlreadyConnected,
         "",
     );
@@ -101,7 +101,7 @@ fn the_connection_exceptions_are_raised(link: Link) {
     rti.disconnect().unwrap();
     assert_fails(rti.list_federation_executions(), ErrorKind::NotConnected, "");
     rti.disconnect().unwrap();
-    rti.connect(ignore, CallbackModel::Immediate, &execution.address).unwrap();
+    rti.connect(ignore, CallbackModel::Immediate, execution.address.clone()).unwrap();
     rti.destroy_federation_execution(&execution.name).unwrap();
 }
 
@@ -140,7 +140,7 @@ fn a_request_sees_what_another_federate_has_already_sent() {
 
 #[test]
 fn federates_are_told_when_the_server_stops_and_may_connect_again() {
-    for link in [Link::SharedMemory, Link::Tcp] {
+    for link in [Link::SharedMemory, Link::Tcp, Link::Tls] {
         let mut execution = Execution::new(link);
         let members = [execution.join("evoked"), execution.join_as("immediate", CallbackModel::Immediate)];
         execution.server = None;
@@ -148,7 +148,7 @@ fn federates_are_told_when_the_server_stops_and_may_connect_again() {
         for member in members {
             assert!(member.loss().contains("it was stopped"));
             assert_fails(member.list_federation_executions(), ErrorKind::NotConnected, "it was stopped");
-            member.connect(ignore, CallbackModel::Evoked, &next.address).unwrap();
+            member.connect(ignore, CallbackModel::Evoked, next.address.clone()).unwrap();
             member.join_federation_execution(None, "test", &next.name, &[]).unwrap();
         }
     }

@@ -4,4 +4,5 @@ mod back_pressure;
 mod bad_peers;
 mod callbacks;
 mod links;
+mod security;
 mod support;

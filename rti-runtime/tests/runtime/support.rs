@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use crossbeam::channel::{Receiver, unbounded};
 use partita::server::{RunningServer, Server, ServerOptions};
 use partita::*;
+use tempfile::NamedTempFile;
 
 /// Long enough that only a fault reaches it.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -14,6 +15,7 @@ pub enum Link {
     InProcess,
     SharedMemory,
     Tcp,
+    Tls,
 }
 
 /// Runs a test on each kind of link.
@@ -37,6 +39,11 @@ macro_rules! on_every_link {
             fn tcp() {
                 super::$test(Link::Tcp);
             }
+
+            #[test]
+            fn tls() {
+                super::$test(Link::Tls);
+            }
         }
     )*};
 }
@@ -46,6 +53,23 @@ pub fn serve(options: ServerOptions) -> RunningServer {
     Server::bind(ServerOptions { listen, ..options }).unwrap().spawn().unwrap()
 }
 
+/// Gives the server a new certificate for `localhost`, and returns it for federates to trust.
+fn certify(options: &mut ServerOptions) -> NamedTempFile {
+    let issued = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
+    let config = rustls::ServerConfig::builder_with_provider(server::crypto_provider())
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_no_client_auth()
+        .with_single_cert(
+            vec![issued.cert.der().clone()],
+            issued.signing_key.serialize_der().try_into().unwrap(),
+        );
+    options.tls = Some(config.unwrap().into());
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, issued.cert.pem()).unwrap();
+    file
+}
+
 pub fn ignore(_: &Ambassador, _: &Callback) -> Result<()> {
     Ok(())
 }
@@ -53,8 +77,9 @@ pub fn ignore(_: &Ambassador, _: &Callback) -> Result<()> {
 /// A federation execution on a server of its own, or on the `inproc` one.
 pub struct Execution {
     pub server: Option<RunningServer>,
-    pub address: String,
+    pub address: Configuration,
     pub name: String,
+    _certificate: Option<NamedTempFile>,
 }
 
 impl Execution {
@@ -62,20 +87,24 @@ impl Execution {
         Execution::with(link, ServerOptions::default())
     }
 
-    pub fn with(link: Link, options: ServerOptions) -> Execution {
+    pub fn with(link: Link, mut options: ServerOptions) -> Execution {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let certificate = (link == Link::Tls).then(|| certify(&mut options));
         let server = (link != Link::InProcess).then(|| serve(options));
         let address = match &server {
             None => "inproc".to_owned(),
             Some(server) if link == Link::Tcp => format!("tcp://{}", server.addresses()[0]),
+            Some(server) if link == Link::Tls => format!("tls://localhost:{}", server.addresses()[0].port()),
             Some(server) => server.addresses()[0].to_string(),
         };
+        let trust_roots = certificate.as_ref().map(|file| file.path().to_owned());
+        let address = Configuration { trust_roots, ..address.into() };
         let name = format!("execution {}", COUNT.fetch_add(1, Ordering::Relaxed));
         let model = Module { designator: "model.xml".into(), content: include_bytes!("model.xml").into() };
         let creator = Ambassador::new(Edition::Ieee2010);
-        creator.connect(ignore, CallbackModel::Evoked, &address).unwrap();
+        creator.connect(ignore, CallbackModel::Evoked, address.clone()).unwrap();
         creator.create_federation_execution(&name, &[model], None, "").unwrap();
-        Execution { server, address, name }
+        Execution { server, address, name, _certificate: certificate }
     }
 
     /// Joins a federate that publishes everything.
@@ -86,7 +115,7 @@ impl Execution {
         handler: impl FederateAmbassador,
     ) -> Ambassador {
         let rti = Ambassador::new(Edition::Ieee2010);
-        rti.connect(handler, model, &self.address).unwrap();
+        rti.connect(handler, model, self.address.clone()).unwrap();
         rti.join_federation_execution(name.to_owned(), "test", &self.name, &[]).unwrap();
         let (thing, state) = thing(&rti);
         rti.publish_object_class_attributes(thing, &[state]).unwrap();

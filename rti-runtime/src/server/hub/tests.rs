@@ -12,7 +12,7 @@ fn hub() -> Hub {
 /// The federate's end of a new connection, and its shared memory.
 fn connect(hub: &mut Hub) -> (Channel, File) {
     let ((near, far), (ring, memory)) = (UnixStream::pair().unwrap(), Ring::create().unwrap());
-    hub.connect(Channel::new(far.into(), Some(ring)), "host".to_owned()).unwrap();
+    hub.connect(Channel::new(far.into(), Some(ring)), "host".to_owned(), None).unwrap();
     (Channel::new(near.into(), Some(Ring::open(&memory).unwrap())), memory.into())
 }
 
