@@ -67,6 +67,7 @@ impl Federate {
     /// Applies the next callback's effects and puts it in `delivery`, unless there is none.
     #[inline]
     pub fn next_callback(&mut self, delivery: &mut Delivery) -> bool {
+        self.inbox.sweep();
         while let Some(frame) = self.next_frame() {
             if !self.takes_messages() && is_in_receive_order(&frame) && !self.reflects_anyway(&frame) {
                 self.inbox.hold(frame);

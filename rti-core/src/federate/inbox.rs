@@ -7,7 +7,7 @@ use serde_bytes::{ByteBuf, Bytes};
 use super::checkpoint::passes_checkpoints;
 use super::mom::is_state_update;
 use crate::protocol::message::{Kind, Message};
-use crate::protocol::{Callback, MessageRetractionHandle, wire};
+use crate::protocol::{Callback, Map, MessageRetractionHandle, wire};
 
 /// The most that spare buffers may hold, so that a burst does not stay in memory.
 const SPARE_BYTES: usize = 8 << 20;
@@ -25,6 +25,8 @@ pub(super) struct Inbox {
     suspended: VecDeque<Vec<u8>>,
     /// How many frames at the front have been previewed.
     previewed: usize,
+    /// The retractions that have come since the last sweep, each with its number of passels.
+    retractions: Map<MessageRetractionHandle, u32>,
     bytes: usize,
     spare: Vec<Vec<u8>>,
     spare_bytes: usize,
@@ -148,27 +150,45 @@ impl Inbox {
 
     /// Drops what has not been delivered of a message, and asks the federate to retract the rest (8.21).
     pub fn retract(&mut self, retraction: MessageRetractionHandle, passels: u32) {
-        // The executive counts a removal as delivered once it is sent, and follows it with a discovery.
-        let is_retracted = |frame: &[u8]| {
-            Message::parse(frame).is_ok_and(|message| {
-                message.kind != Kind::Delete && message.header.retraction() == Some(retraction)
-            })
-        };
-        let waiting = |inbox: &Self| inbox.held.len() + inbox.suspended.len() + inbox.queue.len();
-        let before = waiting(self);
-        self.retain(|frame| !is_retracted(frame));
-        if before - waiting(self) < passels as usize {
-            self.push_callback(&Callback::RequestRetraction { retraction });
+        self.retractions.insert(retraction, passels);
+        self.push_callback(&Callback::RequestRetraction { retraction });
+    }
+
+    /// Carries out the retractions, before anything looks at the frames. A rollback brings many, and
+    /// they share one pass.
+    #[inline]
+    pub fn sweep(&mut self) {
+        if !self.retractions.is_empty() {
+            self.drop_retracted();
         }
+    }
+
+    #[cold]
+    fn drop_retracted(&mut self) {
+        // Counts down to the passels that were delivered. A request comes after its message's frames.
+        let mut passels = std::mem::take(&mut self.retractions);
+        self.retain(|frame| match (frame, Message::parse(frame)) {
+            ([wire::CALLBACK, rest @ ..], _) => match wire::decode(rest) {
+                Ok(Callback::RequestRetraction { retraction }) => passels.get(&retraction) != Some(&0),
+                _ => true,
+            },
+            // The executive counts a removal as delivered once it is sent, and follows it with a discovery.
+            (_, Ok(message)) if message.kind != Kind::Delete => {
+                let count = message.header.retraction().and_then(|retraction| passels.get_mut(&retraction));
+                count.map(|count| *count = count.saturating_sub(1)).is_none()
+            }
+            _ => true,
+        });
     }
 
     /// Keeps only what concerns the connection.
     pub fn drop_federation_callbacks(&mut self) {
         self.previewed = 0;
+        self.retractions.clear();
         self.retain(|frame| is_callback(frame, needs_no_membership));
     }
 
-    fn retain(&mut self, keep: impl Fn(&[u8]) -> bool) {
+    fn retain(&mut self, mut keep: impl FnMut(&[u8]) -> bool) {
         self.bytes = 0;
         for frames in [&mut self.held, &mut self.suspended, &mut self.queue] {
             frames.retain(|frame| keep(frame));
@@ -190,4 +210,38 @@ pub(super) fn needs_no_membership(callback: &Callback) -> bool {
             | Callback::ReportFederationExecutionDoesNotExist { .. }
             | Callback::FederateResigned { .. }
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::message::Header;
+    use crate::protocol::{FederateHandle, TransportationTypeHandle};
+
+    const SENDER: FederateHandle = FederateHandle(1);
+
+    fn passel(serial: u64) -> Vec<u8> {
+        let mut header = Header::new(Kind::Update, SENDER, TransportationTypeHandle::RELIABLE);
+        header.serial = serial.into();
+        let mut frame = Vec::new();
+        header.write(&mut frame, None, None, &[], std::iter::empty::<(u32, &[u8])>());
+        frame
+    }
+
+    #[test]
+    fn a_long_rollback_asks_only_about_what_was_delivered() {
+        const COUNT: u64 = 50_000;
+        let mut inbox = Inbox::default();
+        (1..=COUNT).flat_map(|serial| [serial; 2]).for_each(|serial| inbox.push(passel(serial)));
+        assert_eq!(inbox.pop(true), Some(passel(1)));
+        (1..COUNT).for_each(|serial| inbox.retract(MessageRetractionHandle::new(SENDER, serial), 2));
+        inbox.sweep();
+
+        let mut expected = Inbox::default();
+        (0..2).for_each(|_| expected.push(passel(COUNT)));
+        let retraction = MessageRetractionHandle::new(SENDER, 1);
+        expected.push_callback(&Callback::RequestRetraction { retraction });
+        assert_eq!(Vec::from_iter(inbox.frames()), Vec::from_iter(expected.frames()));
+        assert_eq!(inbox.bytes(), expected.bytes());
+    }
 }

@@ -123,7 +123,7 @@ impl Member {
     }
 
     /// Applies what only the executive's answer could settle.
-    pub fn finish(&mut self, call: &Call, answer: Result<Answer>, inbox: &Inbox) -> Result<Reply> {
+    pub fn finish(&mut self, call: &Call, answer: Result<Answer>, inbox: &mut Inbox) -> Result<Reply> {
         if let (Call::ConfirmDivestiture { object, attributes, .. }, Err(_)) = (call, &answer) {
             self.await_confirmation_request(*object, attributes);
         }

@@ -251,7 +251,7 @@ impl Federate {
                 self.leave();
                 Step::done(reply)
             }
-            (answer, Some(member)) => member.finish(call, answer, &self.inbox).map(Step::Done),
+            (answer, Some(member)) => member.finish(call, answer, &mut self.inbox).map(Step::Done),
             (Ok(Answer::Reply(reply)), None) => Step::done(reply),
             (answer, None) => answer.and(Err(not_joined())),
         }
@@ -259,6 +259,9 @@ impl Federate {
 
     fn take_notice(&mut self, notice: Downlink) -> Result<(), Violation> {
         let Some(member) = &mut self.member else { return Ok(()) };
+        if !matches!(notice, Downlink::Retract(..)) {
+            self.inbox.sweep();
+        }
         match notice {
             Downlink::Fdd(fdd) => member.fdd = fdd,
             Downlink::Retract(retraction, passels) => self.inbox.retract(retraction, passels),

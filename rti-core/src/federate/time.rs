@@ -60,11 +60,13 @@ impl Member {
         Some(true)
     }
 
-    /// The executive's LITS does not count the messages that it has already passed on.
-    pub(super) fn least_incoming(&self, lits: Option<Time>, inbox: &Inbox) -> Option<Time> {
+    /// The executive's LITS does not count the messages that it has already passed on. Those are in
+    /// timestamp order, since the next advance is not requested until all have come up.
+    pub(super) fn least_incoming(&self, lits: Option<Time>, inbox: &mut Inbox) -> Option<Time> {
+        inbox.sweep();
         let ordered = inbox.messages().filter(|message| message.header.in_timestamp_order != 0);
         let times = ordered.filter_map(|message| message.time(&message.extra().ok()?).ok()?);
-        times.chain(lits).filter_map(|time| self.timeline.admit(&time).ok()).min()
+        times.take(1).chain(lits).filter_map(|time| self.timeline.admit(&time).ok()).min()
     }
 
     #[inline]

@@ -61,7 +61,8 @@ impl Queue {
     #[inline]
     pub fn insert(&mut self, stamp: Stamp, message: Queued) {
         self.bytes += cost(&message);
-        self.messages.insert(stamp, message);
+        // A removal is queued again for a federate that discovers its object instance again.
+        self.bytes -= self.messages.insert(stamp, message).as_ref().map_or(0, cost);
     }
 
     pub fn remove(&mut self, stamp: &Stamp) -> Option<Queued> {
@@ -92,10 +93,16 @@ pub(super) struct Queued {
 
 impl Federation {
     #[inline]
-    pub(super) fn stamp(&mut self, sender: FederateHandle, time: Option<&Time>) -> Result<Stamp, Violation> {
-        let (member, time) = (&self.members[&sender], time.ok_or(Violation::Malformed)?);
+    pub(super) fn stamp(
+        &mut self,
+        sender: FederateHandle,
+        serial: u64,
+        time: Option<&Time>,
+    ) -> Result<Stamp, Violation> {
+        let (member, time) = (&mut self.members[&sender], time.ok_or(Violation::Malformed)?);
         member.temporal.require_regulating()?;
         member.temporal.check_timestamp(time)?;
+        member.sent.take_serial(serial)?;
         self.last_sequence += 1;
         Ok(Stamp { time: time.clone(), sender: member.name.clone(), sequence: self.last_sequence })
     }

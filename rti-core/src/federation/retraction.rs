@@ -23,30 +23,31 @@ struct Sent {
     serial: u64,
     stamp: Stamp,
     receivers: SmallVec<[FederateHandle; 4]>,
+    /// It stays until the expired ones are dropped, so that a retraction moves no others.
+    is_retracted: bool,
 }
 
 impl SentMessages {
     /// The passels of one update share a serial number.
     #[inline]
-    pub fn record(
-        &mut self,
-        serial: u64,
-        stamp: Stamp,
-        receivers: SmallVec<[FederateHandle; 4]>,
-        sender: &Temporal,
-    ) -> Result<(), Violation> {
+    pub fn take_serial(&mut self, serial: u64) -> Result<(), Violation> {
         if serial != self.last_serial && serial != self.last_serial + 1 {
             return Err(Violation::Unexpected("a retraction handle out of sequence"));
         }
         self.last_serial = serial;
+        Ok(())
+    }
+
+    /// Notes the passel that has the latest serial number.
+    #[inline]
+    pub fn record(&mut self, stamp: Stamp, receivers: SmallVec<[FederateHandle; 4]>, sender: &Temporal) {
         if self.messages.len() > 2 * self.live + 16 {
-            self.messages.retain(|sent| !sender.has_passed(&sent.stamp.time));
+            self.messages.retain(|sent| !sent.is_retracted && !sender.has_passed(&sent.stamp.time));
             self.live = self.messages.len();
         }
         if !sender.has_passed(&stamp.time) {
-            self.messages.push(Sent { serial, stamp, receivers });
+            self.messages.push(Sent { serial: self.last_serial, stamp, receivers, is_retracted: false });
         }
-        Ok(())
     }
 
     /// The place of the first of a message's passels, or of the next message.
@@ -55,7 +56,10 @@ impl SentMessages {
     }
 
     pub fn is_retractable(&self, serial: u64, sender: &Temporal) -> bool {
-        let sent = self.messages.get(self.position(serial)).filter(|sent| sent.serial == serial);
+        let sent = self
+            .messages
+            .get(self.position(serial))
+            .filter(|sent| sent.serial == serial && !sent.is_retracted);
         sent.zip(sender.send_bound()).is_some_and(|(sent, bound)| sent.stamp.time > bound.time)
     }
 
@@ -66,6 +70,16 @@ impl SentMessages {
         {
             sent.receivers.push(receiver);
         }
+    }
+
+    /// Returns each of a message's passels with its receivers.
+    fn retract(&mut self, serial: u64) -> Vec<(Stamp, SmallVec<[FederateHandle; 4]>)> {
+        let range = self.position(serial)..self.position(serial + 1);
+        let take = |sent: &mut Sent| {
+            sent.is_retracted = true;
+            (sent.stamp.clone(), std::mem::take(&mut sent.receivers))
+        };
+        self.messages[range].iter_mut().map(take).collect()
     }
 
     /// A federate that regulates anew makes a new promise, which says nothing of these.
@@ -92,11 +106,9 @@ impl Federation {
             MessageCanNoLongerBeRetracted,
             "message {retraction} was retracted already, or is not later than the federate's time plus its lookahead"
         );
-        let range = member.sent.position(serial)..member.sent.position(serial + 1);
-        let (passels, deleted) =
-            (member.sent.messages.drain(range).collect::<Vec<_>>(), member.deletions.retract(serial));
+        let (passels, deleted) = (member.sent.retract(serial), member.deletions.retract(serial));
         let mut passed_on = Map::<_, u32>::default();
-        for Sent { stamp, receivers, .. } in passels {
+        for (stamp, receivers) in passels {
             for receiver in receivers {
                 let Some(member) = self.members.get_mut(&receiver) else { continue };
                 if member.queue.remove(&stamp).is_none() {

@@ -103,7 +103,9 @@ impl Federation {
         let transportation = self.fdd.transportation(header.transportation()).ok_or(Violation::Malformed)?;
         let traffic = if transportation.reliable { Traffic::Reliable } else { Traffic::BestEffort };
         let time = message.time(&extra)?.map(|time| self.timeline.admit(&time)).transpose()?;
-        let stamp = (header.serial != 0).then(|| self.stamp(sender, time.as_ref())).transpose()?;
+        let stamp = (header.serial != 0)
+            .then(|| self.stamp(sender, header.serial.get(), time.as_ref()))
+            .transpose()?;
         let mut post =
             Post { message, time, traffic, stamp, shared: None, regions: None, receivers: SmallVec::new() };
         match message.kind {
@@ -114,7 +116,7 @@ impl Federation {
         }
         if let Some(stamp) = post.stamp {
             let Member { sent, temporal, .. } = &mut self.members[&sender];
-            sent.record(header.serial.get(), stamp, post.receivers, temporal)?;
+            sent.record(stamp, post.receivers, temporal);
             self.time_has_changed = true;
         }
         if message.kind == Kind::Interaction && self.mom.subscribes_to(header.class()) {

@@ -45,6 +45,7 @@ pub(crate) enum Change {
     /// Only what overlaps these regions can have come into scope or left it.
     SubscriptionRegions(Vec<RegionHandle>),
     Interaction(InteractionClassHandle),
+    /// Also a repeated declaration. Federates make one for each object instance, so it must not look at all.
     Unobservable,
 }
 
@@ -189,10 +190,7 @@ impl Declarations {
             Call::SubscribeObjectClassAttributes { class, ref attributes, active, ref update_rate } => {
                 let slots = fdd.defined_slots(class, attributes)?;
                 let rate = fdd.designated_rate(update_rate)?.map(|(name, _)| name);
-                edit(&mut self.subscribed, class, |subscription| {
-                    subscription.add(None, &slots, active, rate)
-                });
-                Change::Subscription(class)
+                self.edit_default(class, |subscription| subscription.add(None, &slots, active, rate))
             }
             Call::UnsubscribeObjectClass { class } => {
                 self.unsubscribe(class, &fdd.defined_class(class)?.slots)
@@ -302,13 +300,14 @@ impl Declarations {
         attributes: &[AttributeHandle],
     ) -> Result<Change> {
         let slots = fdd.defined_slots(class, attributes)?;
+        let is_new = !slots.is_subset(self.published_slots(class));
         if !slots.is_empty() {
             let implicit = || Publication { slots: Slots::one(FIRST_SLOT), explicit: Slots::EMPTY };
             let publication = self.published.entry(class).or_insert_with(implicit);
             publication.slots |= &slots;
             publication.explicit |= &slots;
         }
-        Ok(Change::Published(class))
+        Ok(if is_new { Change::Published(class) } else { Change::Unobservable })
     }
 
     fn unpublish(
@@ -325,12 +324,20 @@ impl Declarations {
                 self.published.swap_remove(&class);
             }
         }
-        Ok(Change::Unpublished(class, withdrawn))
+        Ok(if withdrawn.is_empty() { Change::Unobservable } else { Change::Unpublished(class, withdrawn) })
     }
 
     fn unsubscribe(&mut self, class: ObjectClassHandle, slots: &Slots) -> Change {
-        edit(&mut self.subscribed, class, |subscription| subscription.remove(None, slots));
-        Change::Subscription(class)
+        self.edit_default(class, |subscription| subscription.remove(None, slots))
+    }
+
+    /// Changes a subscription with the default region.
+    fn edit_default(&mut self, class: ObjectClassHandle, change: impl FnOnce(&mut Subscription)) -> Change {
+        let outline =
+            |this: &Self| this.subscribed.get(&class).map(|it| (it.default.clone(), it.rates.clone()));
+        let before = outline(self);
+        edit(&mut self.subscribed, class, change);
+        if outline(self) == before { Change::Unobservable } else { Change::Subscription(class) }
     }
 
     fn edit_regions(

@@ -126,7 +126,7 @@ impl Ambassador {
     }
 
     /// Disable Callbacks (10.44). Callbacks are kept until they are enabled again. One that is running ends as
-    /// usual.
+    /// usual. The next connection starts with callbacks enabled.
     pub fn disable_callbacks(&self) -> Result<()> {
         let result = self.set_callbacks_disabled(true);
         self.report("DisableCallbacks", &[], result.clone().map(Reply::from));

@@ -218,6 +218,8 @@ impl Ambassador {
         let mut connection = state.connection.take();
         if let Some(connection) = &mut connection {
             connection.wake_everyone();
+            // Programs disable callbacks as they shut down, and expect them on the next connection.
+            state.callbacks_disabled = false;
         }
         while state.delivering.is_some() && !state.is_within_callback() {
             self.shared.callback_ended.wait(&mut state);

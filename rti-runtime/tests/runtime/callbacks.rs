@@ -16,6 +16,7 @@ on_every_link!(
     a_callback_may_invoke_services,
     callbacks_run_one_at_a_time,
     disabled_callbacks_are_kept,
+    the_next_connection_has_callbacks_enabled,
     disconnecting_ends_an_evoke_on_another_thread,
 );
 
@@ -85,6 +86,23 @@ fn disabled_callbacks_are_kept(link: Link) {
         member.enable_callbacks().unwrap();
         member
             .expect(|callback| matches!(callback, Callback::ReportFederationExecutions { .. }).then_some(()));
+    }
+}
+
+fn the_next_connection_has_callbacks_enabled(link: Link) {
+    let execution = Execution::new(link);
+    let rti = Ambassador::new(Edition::Ieee2010);
+    for _ in 0..2 {
+        let (report, reports) = unbounded();
+        let handler = move |_: &Ambassador, callback: &Callback| {
+            report.send(callback.name()).unwrap();
+            Ok(())
+        };
+        rti.connect(handler, Immediate, &execution.address).unwrap();
+        rti.list_federation_executions().unwrap();
+        assert_eq!(reports.recv_timeout(PATIENCE), Ok("ReportFederationExecutions"));
+        rti.disable_callbacks().unwrap();
+        rti.disconnect().unwrap();
     }
 }
 

@@ -8,6 +8,7 @@ in_both_time_types! {
     standard!(a_retraction_lets_a_next_message_request_go_on, "8.10, 8.22"),
     standard!(whoever_has_a_message_is_asked_to_retract_it, "8.22"),
     standard!(a_message_is_not_delivered_after_its_retraction, "8.22"),
+    standard!(a_rollback_leaves_only_the_messages_that_stand, "8.18, 8.22"),
     standard!(one_passel_is_enough_to_be_asked_to_retract, "6.1.11, 8.22"),
     standard!(retraction_spares_the_receive_order_part, "8.1.10"),
     standard!(a_retracted_deletion_keeps_the_instance, "8.21"),
@@ -68,6 +69,28 @@ fn a_message_is_not_delivered_after_its_retraction(stage: &Stage) {
         matches!(names[..], [] | ["RequestRetraction"] | ["ReceiveInteraction", "RequestRetraction"]),
         "{names:?}"
     );
+}
+
+fn a_rollback_leaves_only_the_messages_that_stand(stage: &Stage) {
+    let [a, b] = sender_and_receiver(stage);
+    let sent = [3, 4, 5, 6, 7, 8].map(|ticks| a.signal(ticks));
+    a.settle();
+    b.ask(FQR, 10);
+    b.hears([3, 4, 5, 6, 7, 8]);
+    b.flushed(1, 3);
+    let queued = [9, 10, 11].map(|ticks| a.signal(ticks));
+    for retraction in [sent[1], queued[0], sent[4], queued[2]] {
+        a.retract(retraction);
+        a.fails(MessageCanNoLongerBeRetracted).retract(retraction);
+    }
+    for retraction in [sent[1], sent[4]] {
+        assert_eq!(b.next_callback(), RequestRetraction { retraction });
+    }
+    a.advance(20);
+    assert_eq!(b.query_lits(), Some(b.time(10)));
+    b.ask(TAR, 20);
+    b.hears([10]);
+    b.granted(20);
 }
 
 fn one_passel_is_enough_to_be_asked_to_retract(stage: &Stage) {
