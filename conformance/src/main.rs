@@ -35,7 +35,7 @@ struct Options {
     /// The APIs to go through, such as cxx-2010 [default: all that are installed]
     #[arg(long = "driver", value_name = "NAME", value_delimiter = ',', value_parser = Driver::named)]
     drivers: Vec<&'static Driver>,
-    /// The links to Partita [default: all]
+    /// The links to Partita [default: all, but only local for Java]
     #[arg(long = "link", value_name = "LINK", value_delimiter = ',', conflicts_with_all = ["settings", "library_dir"])]
     links: Vec<Link>,
     /// Also write the results as JUnit XML
@@ -160,7 +160,12 @@ fn targets(
     let given = options.settings.is_some() || options.library_dir.is_some();
     let mut targets = Vec::new();
     for &driver in drivers {
-        let links = if given { &[Link::Given] } else { driver.links };
+        let links = match driver.program {
+            _ if given => &[Link::Given],
+            // It is slow to start, and reaches the links through the same runtime as the rest.
+            Program::Other(_) if options.links.is_empty() => &driver.links[..1],
+            _ => driver.links,
+        };
         for &link in links.iter().filter(|link| options.links.is_empty() || options.links.contains(link)) {
             targets.push(Target {
                 driver,

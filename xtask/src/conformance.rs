@@ -24,7 +24,14 @@ pub fn build_drivers(profile: Profile) -> Result<()> {
     makefile.run()
 }
 
-pub fn run() -> Result<()> {
+/// With `update`, it rewrites the generated part of the page. Otherwise a stale page fails the run.
+pub fn run(update: bool) -> Result<()> {
     let program = stage::build(Profile::Dev)?.join("bin/partita-conformance");
-    test::run_isolated(Command::new(program).args(["--junit", "target/conformance.xml"]))
+    let mut command = Command::new(program);
+    command.args(["--coverage", "--page", "docs/conformance.md", "--junit", "target/conformance.xml"]);
+    if update {
+        // These two skip nothing, so they reach all that the rest do.
+        command.args(["--update", "--driver", "cxx-2010,cxx-2025", "--link", "local"]);
+    }
+    test::run_isolated(&mut command)
 }

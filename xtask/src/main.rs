@@ -65,6 +65,12 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Run the conformance suite
+    Conformance {
+        /// Rewrite the tables of docs/conformance.md
+        #[arg(long)]
+        update: bool,
+    },
     /// Check the format of all code, and lint it
     Lint {
         /// The tools to run; by default, all
@@ -97,6 +103,7 @@ fn run(task: Task) -> Result<()> {
         Task::Simulate { planted: true, .. } => simulate::plant_faults(),
         Task::Simulate { arguments, .. } => simulate::run(&arguments),
         Task::Bench { scale } => bench::run(scale),
+        Task::Conformance { update } => conformance::run(update),
         Task::Lint { tools } => workspace::run_steps(&tools, lint::run),
         Task::CheckShared { checks } => workspace::run_steps(&checks, shared::run),
     }
