@@ -19,7 +19,6 @@ pub const BEYOND_A_CALLER: &[(&str, ErrorKind, &str)] = &[
         "needs a server with a time library",
     ),
     ("Connect", ErrorKind::InvalidCredentials, "needs a server with an authorizer"),
-    ("JoinFederationExecution", ErrorKind::CouldNotCreateLogicalTimeFactory, "needs a user's own time type"),
 ];
 
 /// A service or a callback.

@@ -115,14 +115,22 @@ fn exceptions_are_reported(stage: &Stage) {
     a.query_logical_time();
     a.fails(TimeRegulationIsNotEnabled).disable_time_regulation();
     a.fails(NameNotFound).get_federate_handle("nobody");
+    // The frame's own round trips are failed calls too.
+    let round_trip = service(&manager, "destroyFederationExecution");
+    let mut reports = std::iter::repeat_with(|| manager.report_on(&a, "Exception"))
+        .filter(|report| report["HLAservice"] != round_trip);
     for (method, exception) in
         [("disableTimeRegulation", "TimeRegulationIsNotEnabled"), ("getFederateHandle", "NameNotFound")]
     {
-        let report = manager.report_on(&a, "Exception");
+        let report = reports.next().unwrap();
         assert_eq!(report["HLAservice"], service(&manager, method));
         assert!(read(&report["HLAexception"], Reader::text).contains(exception));
     }
     manager.set_reporting(&a, "Exception", false);
+    for callback in manager.drain() {
+        let ReceiveInteraction { values, .. } = &callback else { continue };
+        assert!(values.iter().any(|(_, value)| value == &round_trip[..]), "{callback:?}");
+    }
     a.fails(TimeRegulationIsNotEnabled).query_lookahead();
     manager.has_no(EXCEPTION);
 }
