@@ -251,8 +251,8 @@ class SupportServices : public DataDistributionServices {
  private:
   template <class Handle>
   Handle decode(const VariableLengthData& encoded) const {
-    // Any support service gives the exceptions of a federate that is not joined, and this one is local.
-    get<ObjectClassHandle>(partita_get_object_class_handle, "HLAobjectRoot");
+    // This fails for a federate that is not joined. It is local, and the MOM does not report it.
+    timeImplementationName(ambassador());
     return decodeHandle<Handle>(encoded);
   }
 };
