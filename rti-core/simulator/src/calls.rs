@@ -160,7 +160,10 @@ impl World<'_> {
         }
         match call {
             Call::DeleteObjectInstance { object, .. } => self.facts.ending.extend([*object]),
-            Call::Retract { .. } => self.views_mut().for_each(|view| view.expectations.clear()),
+            Call::Retract { .. } => {
+                self.facts.revived.clone_from(&self.facts.ending);
+                self.views_mut().for_each(|view| view.expectations.clear());
+            }
             _ => {}
         }
     }
@@ -199,6 +202,7 @@ impl World<'_> {
             Call::Retract { retraction } => {
                 let message = sender.retractable.iter().find(|(other, _)| other == retraction).map(|it| it.1);
                 // An owner that had a deletion, now perhaps retracted, was not heard meanwhile.
+                self.facts.revived.clone_from(&self.facts.ending);
                 let ending = self.facts.ending.clone();
                 let is_void = |it: &Expectation| {
                     Some(it.message) == message || it.object.is_some_and(|it| ending.contains(&it))
@@ -215,7 +219,8 @@ impl World<'_> {
             let (reached, reliable) = match (object, class) {
                 (Some(object), _) => {
                     let subscription = &receiver.subscribed[receiver.objects.get(&object)?.class];
-                    (receiver.reach(subscription, mask, sender, &regions), !NOISE)
+                    let reliable = if self.facts.revived.contains(&object) { 0 } else { !NOISE };
+                    (receiver.reach(subscription, mask, sender, &regions), reliable)
                 }
                 (None, Some(class)) => {
                     let reach = |at: usize| {

@@ -49,6 +49,8 @@ pub struct Facts {
     pub classes: BTreeMap<ObjectInstanceHandle, usize>,
     /// Objects for which a deletion has been sent, whose owners may be behind.
     pub ending: BTreeSet<ObjectInstanceHandle>,
+    /// Those whose deletion may have been retracted. An owner's update may still cross the removal.
+    pub revived: BTreeSet<ObjectInstanceHandle>,
     /// Objects that must be gone in the end.
     pub deleted: BTreeSet<ObjectInstanceHandle>,
     /// Each message's sender, and its name.
