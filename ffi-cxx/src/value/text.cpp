@@ -1,5 +1,6 @@
 #include "value/text.h"
 
+#include <algorithm>
 #include <locale>
 
 #include "edition.h"
@@ -18,6 +19,11 @@ const Utf8& utf8() {
 }  // namespace
 
 std::string toUtf8(std::wstring_view text) {
+  // Many federates widen UTF-8 byte by byte, which makes its signed bytes negative characters.
+  if (std::any_of(text.begin(), text.end(), [](wchar_t it) { return it < 0; }) &&
+      std::all_of(text.begin(), text.end(), [](wchar_t it) { return it == static_cast<signed char>(it); })) {
+    return {text.begin(), text.end()};
+  }
   constexpr std::size_t longestSequence = 4;
   std::string result(text.size() * longestSequence, '\0');
   const auto* const first = reinterpret_cast<const char32_t*>(text.data());

@@ -44,6 +44,17 @@ void copiesOfValuesOwnTheirBytes() {
   }
 }
 
+void utf8ThatWasWidenedByteByByteIsTheSameText() {
+  const std::string name = "caf\xc3\xa9";
+  Federate federate(L"caf\u00e9", HLA_EVOKED);
+  try {
+    federate.rti->destroyFederationExecution(std::wstring(name.begin(), name.end()));
+    REQUIRE(false);
+  } catch (const FederatesCurrentlyJoined& exception) {
+    REQUIRE(exception.what().find(L"caf\u00e9") != std::wstring::npos);
+  }
+}
+
 void theSteadyPathAllocatesNothing() {
   Federate sender(L"steady", HLA_EVOKED, L"local"), receiver(L"steady", HLA_EVOKED, L"local");
   sender.enableTime();
@@ -188,5 +199,6 @@ void testTranslation() {
   deletingWaitsForACallbackThatCallsServices();
   timesMustBeOfTheFederationsClass();
   textAndHandlesCrossWhole();
+  utf8ThatWasWidenedByteByByteIsTheSameText();
   theSteadyPathAllocatesNothing();
 }
