@@ -12,6 +12,7 @@ public final class Modules {
   /** The same as for a file. */
   private static final int MOST_BYTES = 64 << 20;
   private static final int TIMEOUT_MILLISECONDS = 60_000;
+  private static final String STANDARD_MIM = "HLAstandardMIM";
   private static final Pattern SCHEME = Pattern.compile("(?i)[a-z][a-z0-9+.-]+:");
 
   private Modules() {}
@@ -51,6 +52,19 @@ public final class Modules {
       String reason = cause.toString().replace(url.toString(), designator);
       throw new Failure(exception, "cannot read " + designator + ": " + reason, null);
     }
+  }
+
+  /** A URL cannot be the standard MIM's designator, so one that ends in that name stands for it. */
+  public static void putMim(Request request, URL url) throws Failure {
+    if (url.getPath().matches("(.*/)?" + STANDARD_MIM)) {
+      putMim(request, STANDARD_MIM);
+    } else {
+      put(request, url, "CouldNotOpenMIM");
+    }
+  }
+
+  public static void putMim(Request request, String designator) throws Failure {
+    put(request, designator, "CouldNotOpenMIM");
   }
 
   private static byte[] read(URL url) throws IOException {

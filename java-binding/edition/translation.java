@@ -152,7 +152,7 @@ final class Arguments {
   static void put(Request request, Mim mim) throws Failure {
     request.putBoolean(mim.designator != null);
     if (mim.designator != null) {
-      Modules.put(request, mim.designator, "CouldNotOpenMIM");
+      Modules.putMim(request, mim.designator);
     }
   }
 
