@@ -17,13 +17,23 @@ import java.util.*;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Joins with immediate callbacks, and returns from {@code main} without resigning. */
+/**
+ * Joins with immediate callbacks, and returns from {@code main} without resigning. Given a cache, it first
+ * removes the library from it.
+ */
 public final class Forgetful {
   private Forgetful() {}
 
   public static void main(String[] arguments) throws Exception {
     Federation federation = new Federation() {};
-    Member receiver = federation.join(new Member(), CallbackModel.HLA_IMMEDIATE);
+    Member receiver = new Member();
+    for (String cache : arguments) {
+      try (Stream<Path> files = Files.walk(Paths.get(cache))) {
+        that(files.filter(file -> file.toString().endsWith(".so")).findAny().get().toFile().delete(),
+            "it is gone");
+      }
+    }
+    federation.join(receiver, CallbackModel.HLA_IMMEDIATE);
     Member sender = federation.join(new Member());
     while (receiver.notes.isEmpty()) {
       sender.sendNumbers(0, 1, receiver);
@@ -56,6 +66,15 @@ public final class ProcessTests extends Federation {
         equal("rwx------", PosixFilePermissions.toString(Files.getPosixFilePermissions(file)));
       }
     }
+  }
+
+  /** A federate that unpacks at the same instant replaces the file that this one has loaded. */
+  public void theServerStartsAfterTheLibrarysFileIsGone() throws Exception {
+    ProcessBuilder federate = java(Forgetful.class.getName());
+    federate.command().add(scratch.resolve("cache").toString());
+    federate.environment().put("PARTITA_RUNTIME_DIR", scratch.resolve("run").toString());
+    federate.environment().put("PATH", "");
+    equal("", output(federate.start(), 0));
   }
 
   public void aCacheThatOthersCanWriteToIsRefused() throws Exception {

@@ -48,7 +48,8 @@ pub(super) fn start_server(directory: &Path) -> io::Result<()> {
 /// directory below programs.
 fn beside_this_library() -> Option<PathBuf> {
     let library = this_library()?;
-    let owners = [0, this_user(), fs::metadata(&library).ok()?.uid()];
+    // The library's file may have been replaced or removed since it was loaded.
+    let owners = [0, this_user(), fs::metadata(&library).map_or(0, |file| file.uid())];
     let directory = library.parent()?;
     ["partita", "../bin/partita", "../../bin/partita", "../partita"]
         .map(|name| directory.join(name))
