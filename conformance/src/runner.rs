@@ -81,6 +81,7 @@ impl Case {
             Need::OwnProcess if target.link == Link::Inproc => Some("it needs a process for each federate"),
             Need::OwnServer if !target.has_server() => Some("it needs a server of its own"),
             Need::Cxx if !target.driver.is_cxx() => Some("it needs a C++ API"),
+            Need::Java if !target.driver.is_java() => Some("it needs a Java API"),
             _ => None,
         })
     }

@@ -67,6 +67,10 @@ impl Driver {
         self.name.starts_with("cxx")
     }
 
+    pub fn is_java(&self) -> bool {
+        self.name.starts_with("java")
+    }
+
     pub fn command(&self, installation: &Installation) -> Result<Command> {
         match self.program {
             Program::Other(command) => command(installation, self.edition),

@@ -50,6 +50,8 @@ pub enum Need {
     OwnServer,
     /// A driver for a C++ API.
     Cxx,
+    /// A driver for a Java API.
+    Java,
 }
 
 impl Scenario {

@@ -1,5 +1,7 @@
 //! FOM modules at create and at join, and a user's MIM.
 
+use std::fs::File;
+
 use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
@@ -16,6 +18,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(a_bad_mim_is_refused, "4.5"),
     partita!(a_users_mim_extends_the_standard_one),
     partita!(a_module_may_be_a_file_url),
+    partita!(a_module_may_be_inside_a_jar).field_case("F10").needs(&[Need::Java]),
     partita!(a_fault_in_a_module_is_located),
 ];
 
@@ -210,6 +213,29 @@ fn a_module_may_be_a_file_url(stage: &Stage) {
     stage.create([stage.fom(), module(url)], "");
     let [a] = stage.federates();
     assert_eq!(a.get_attribute_name(a.class("Bâteau"), a.attribute("Bâteau", "Mât")), "Mât");
+}
+
+fn a_module_may_be_inside_a_jar(stage: &Stage) {
+    let path = stage.directory().join("federate.jar");
+    let mut jar = zip::ZipWriter::new(File::create(&path).unwrap());
+    for (name, packed) in [("Exercise.xml", stage.fom()), ("Ship.xml", ship(stage))] {
+        jar.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::copy(&mut File::open(&packed.designator).unwrap(), &mut jar).unwrap();
+        std::fs::remove_file(&packed.designator).unwrap();
+    }
+    jar.finish().unwrap();
+    let inside = |name| module(format!("jar:file:{}!/{name}", path.display()));
+    stage.create([inside("Exercise.xml")], "");
+    let a = stage.connected("a");
+    a.fails(CouldNotOpenFom).join_federation_execution(
+        None,
+        "tester",
+        stage.federation(),
+        [inside("Absent.xml")],
+    );
+    a.join_federation_execution(None, "tester", stage.federation(), [inside("Ship.xml")]);
+    assert_eq!(a.get_attribute_name(a.class("Ship"), a.attribute("Ship", "Flag")), "Flag");
+    assert_eq!(a.get_object_class_name(a.class("Unit")), "HLAobjectRoot.Unit");
 }
 
 fn a_fault_in_a_module_is_located(stage: &Stage) {
