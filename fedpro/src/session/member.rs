@@ -93,7 +93,7 @@ impl Member {
         let (courier, handler) = Courier::new(session.clone(), rti.clone());
         let configuration = session.peer.configuration(&session.gateway.server, credentials);
         rti.connect(handler, CallbackModel::Evoked, configuration)
-            .inspect_err(|error| warn!("refused to connect {}: {}", session.peer, error.message()))?;
+            .inspect_err(|error| warn!(reason = error.message(), "refused to connect {}", session.peer))?;
         session.adopt(Some(rti.clone()));
         if let Err(error) = courier.start() {
             session.adopt(None);

@@ -307,7 +307,10 @@ impl Doors {
     }
 
     pub fn tidy(&mut self, now: Instant, hub: &mut Hub) {
-        self.visitors.retain(|_, visitor| now - visitor.arrived < HANDSHAKE_TIMEOUT);
+        let is_late = |_: &usize, visitor: &mut Visitor| now - visitor.arrived >= HANDSHAKE_TIMEOUT;
+        for (_, visitor) in self.visitors.extract_if(.., is_late) {
+            info!(host = visitor.host, "closed a connection whose handshake did not end in time");
+        }
         if std::mem::take(&mut self.must_retry) {
             (0..self.doors.len()).for_each(|door| self.accept_all(door, hub));
         }
