@@ -98,7 +98,7 @@ fn the_next_connection_has_callbacks_enabled(link: Link) {
             report.send(callback.name()).unwrap();
             Ok(())
         };
-        rti.connect(handler, Immediate, &execution.address).unwrap();
+        rti.connect(handler, Immediate, execution.address.clone()).unwrap();
         rti.list_federation_executions().unwrap();
         assert_eq!(reports.recv_timeout(PATIENCE), Ok("ReportFederationExecutions"));
         rti.disable_callbacks().unwrap();
