@@ -280,6 +280,13 @@ impl World<'_> {
             for (object, known) in
                 owner.objects.iter().filter(|(object, _)| !view.objects.contains_key(object))
             {
+                // An object whose deletion is pending is discovered only by constrained federates.
+                if self
+                    .members()
+                    .any(|(_, it)| it.objects.get(object).is_some_and(|it| !it.deletions.is_empty()))
+                {
+                    continue;
+                }
                 // The registrar may have crashed before it learned the handle.
                 let class = self.facts.classes.get(object).and_then(|&class| view.discovery_class(class));
                 let Some(class) = class else { continue };
