@@ -55,8 +55,8 @@ take! {
     ResignAction => u32, |number, _| RESIGN_ACTIONS[number as usize];
     SynchronizationPointFailureReason, SaveStatus, SaveFailureReason, RestoreStatus, RestoreFailureReason => u32,
         |number, _| Self::from_repr(number).expect("the header has the enumerator");
-    String, Text<'_> => *const c_char,
-        |text, _| CStr::from_ptr(text).to_str().expect("text is UTF-8").to_owned().into();
+    String => *const c_char, |text, _| CStr::from_ptr(text).to_str().expect("text is UTF-8").to_owned();
+    Text<'_> => *const c_char, |text, api| Self::Owned(Take::take(text, api));
     Option<String> => *const c_char, |text, api| (!text.is_null()).then(|| Take::take(text, api));
     Time, Interval => *const CTime, |time, _| match *time {
         CTime { kind: INTEGER64, integer64, .. } => Self::Integer(integer64),
