@@ -17,8 +17,8 @@ import java.util.function.BooleanSupplier;
 @SuppressWarnings("rawtypes")
 public final class FedBench extends NullFederateAmbassador {
   private static final int SIZE = 64;
-  /** The JIT compiler needs the first round. */
-  private static final int ROUNDS = 2;
+  /** The JIT compiler needs the rounds before the last. */
+  private static final int ROUNDS = 3;
   private static final long ROUND_NANOSECONDS = 1_500_000_000L;
   /** How far the sender may be ahead, and how often the receiver says where it is. */
   private static final int WINDOW = 50_000;
@@ -46,15 +46,15 @@ public final class FedBench extends NullFederateAmbassador {
 
   public static void main(String[] arguments) throws Exception {
     if (arguments[0].equals("follow")) {
-      new FedBench(arguments[1], false).join(null).run(arguments[2]);
+      new FedBench(arguments[1], false).join(null, arguments[2]).run(arguments[2]);
       return;
     }
     for (String workload : Arrays.asList(arguments).subList(2, arguments.length)) {
       String federation = "fedbench" + System.nanoTime();
-      FedBench leader = new FedBench(federation, true).join(new File(arguments[0]).toURI().toURL());
+      FedBench leader = new FedBench(federation, true).join(new File(arguments[0]).toURI().toURL(), workload);
       FutureTask<Object> follower = new FutureTask<>(() -> {
         if (arguments[1].equals("threads")) {
-          new FedBench(federation, false).join(null).run(workload);
+          new FedBench(federation, false).join(null, workload).run(workload);
           return null;
         }
         String java = System.getProperty("java.home") + "/bin/java";
@@ -70,7 +70,7 @@ public final class FedBench extends NullFederateAmbassador {
     }
   }
 
-  private FedBench join(URL fom) throws RTIexception {
+  private FedBench join(URL fom, String workload) throws RTIexception {
     rti.connect(this, CallbackModel.HLA_EVOKED);
     if (leads) {
       rti.createFederationExecution(federation, new URL[] {fom}, HLAfloat64TimeFactory.NAME);
@@ -88,13 +88,14 @@ public final class FedBench extends NullFederateAmbassador {
     rti.subscribeObjectClassAttributes(thing, attributes);
     rti.publishInteractionClass(event);
     rti.subscribeInteractionClass(event);
+    // The follower starts after this, and so cannot run ahead of the leader.
+    if (workload.equals("tar2")) {
+      enableTime();
+    }
     return this;
   }
 
   private void run(String workload) throws RTIexception {
-    if (workload.equals("tar2")) {
-      enableTime();
-    }
     if (leads) {
       await(() -> lastEvent == 1);
     } else {
