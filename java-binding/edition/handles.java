@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Objects;
 
 // #each handles
@@ -85,7 +85,7 @@ public enum $Kind$Numbers implements $Kind$HandleFactory {
 // #end
 // #end
 // #each sets
-public final class $Kind$Set extends HashSet<$Kind$Handle> implements $Kind$HandleSet {
+public final class $Kind$Set extends LinkedHashSet<$Kind$Handle> implements $Kind$HandleSet {
   static final $Kind$HandleSetFactory FACTORY = $Kind$Set::new;
   private static final long serialVersionUID = 1;
 
@@ -99,7 +99,7 @@ public final class $Kind$Set extends HashSet<$Kind$Handle> implements $Kind$Hand
 
 // #end
 // #each reports
-public final class $Kind$Report extends HashSet<$Kind$Information> implements $Kind$InformationSet {
+public final class $Kind$Report extends LinkedHashSet<$Kind$Information> implements $Kind$InformationSet {
   private static final long serialVersionUID = 1;
 
   $Kind$Report() {}
