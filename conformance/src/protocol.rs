@@ -58,6 +58,11 @@ pub enum Request {
     },
     /// Returns, as [`Reply::Text`], what a library should leave alone in the process and this thread.
     Footprint {},
+    /// Has a Federate Protocol client lose the next frame that arrives, and its socket with it, and then resume.
+    /// `numbered` says whether the resume request continues the sequence numbers, or has none.
+    CutConnection {
+        numbered: bool,
+    },
 }
 
 /// From the driver.

@@ -80,6 +80,10 @@ impl Case {
         self.scenario.needs.iter().find_map(|need| match need {
             Need::OwnProcess if target.link == Link::Inproc => Some("it needs a process for each federate"),
             Need::OwnServer if !target.has_server() => Some("it needs a server of its own"),
+            Need::FederateProtocol if target.link != Link::Fedpro => Some("it needs the Federate Protocol"),
+            Need::LocalComponent if target.link == Link::Fedpro => {
+                Some("it needs the RTI in its own process")
+            }
             Need::Cxx if !target.driver.is_cxx() => Some("it needs a C++ API"),
             Need::Java if !target.driver.is_java() => Some("it needs a Java API"),
             _ => None,

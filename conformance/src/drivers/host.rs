@@ -125,6 +125,7 @@ pub(super) fn without_api(request: &Request) -> Outcome {
             Reply::Number(bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))),
         ),
         Request::OutOfRange(_) => Outcome::Unsupported("the API's types admit no invalid enumerator".into()),
+        Request::CutConnection { .. } => Outcome::Unsupported("the API has no sessions".into()),
         _ => Outcome::Unsupported("the API has no encoders".into()),
     }
 }

@@ -2,6 +2,7 @@
 
 mod c;
 mod cxx;
+mod fedpro;
 mod host;
 mod java;
 mod rust;
@@ -38,6 +39,7 @@ const RUST: Program = Program::BuiltIn { prepare: |_, _, _| Ok(()), serve: rust:
 const C: Program = Program::BuiltIn { prepare: c::prepare, serve: c::serve };
 const CXX: Program = Program::BuiltIn { prepare: cxx::prepare, serve: cxx::serve };
 const JAVA: Program = Program::Other(java::command);
+const FEDPRO: Program = Program::BuiltIn { prepare: |_, _, _| Ok(()), serve: fedpro::serve };
 
 pub const DRIVERS: &[Driver] = &[
     Driver { name: "rust-2010", edition: Ieee2010, links: NATIVE, program: RUST },
@@ -48,6 +50,8 @@ pub const DRIVERS: &[Driver] = &[
     Driver { name: "cxx-2025", edition: Ieee2025, links: NATIVE, program: CXX },
     Driver { name: "java-2010", edition: Ieee2010, links: NATIVE, program: JAVA },
     Driver { name: "java-2025", edition: Ieee2025, links: NATIVE, program: JAVA },
+    Driver { name: "fedpro-2010", edition: Ieee2010, links: &[Link::Fedpro], program: FEDPRO },
+    Driver { name: "fedpro-2025", edition: Ieee2025, links: &[Link::Fedpro], program: FEDPRO },
 ];
 
 impl Driver {

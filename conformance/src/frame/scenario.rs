@@ -52,6 +52,11 @@ pub enum Need {
     Cxx,
     /// A driver for a Java API.
     Java,
+    /// A client of the Federate Protocol whose connection can be cut.
+    FederateProtocol,
+    /// An RTI library in the federate's process. Over the Federate Protocol, the server cannot tell when a
+    /// callback is evoked, and acts as if that were when it is sent.
+    LocalComponent,
 }
 
 impl Scenario {

@@ -28,6 +28,8 @@ pub enum Link {
     Tcp,
     /// No server: a scenario's federates are threads of one process
     Inproc,
+    /// The Federate Protocol over TCP, to a server of the suite's own
+    Fedpro,
     /// Whatever the user's settings reach.
     #[value(skip)]
     Given,
@@ -82,6 +84,7 @@ impl Site {
             Link::Given => self.target.settings.clone(),
             // With the server stopped, a port on which nothing can listen.
             Link::Tcp => self.server.lock().as_ref().map_or("tcp://127.0.0.1:0".into(), Server::address),
+            Link::Fedpro => self.server.lock().as_ref().map_or("127.0.0.1:0".into(), Server::fedpro_address),
         }
     }
 
