@@ -58,6 +58,13 @@ impl Api for FedproApi {
                 self.evoke(session, *minimum, Some(*maximum))
             }
             (Request::EnableCallbacks {} | Request::DisableCallbacks {}, session) => {
+                // Only the server knows whether a save or a restore stands in the way.
+                let probe = session.as_ref().map(|session| call_on(session, Call::QueryLogicalTime {}));
+                if let Some(Outcome::Raised(it)) = probe
+                    && it.name.ends_with("InProgress")
+                {
+                    return Outcome::Raised(it);
+                }
                 let is_enabled = matches!(request, Request::EnableCallbacks {});
                 *self.is_enabled.lock() = is_enabled;
                 session.iter().for_each(|session| session.enable_callbacks(is_enabled));
