@@ -33,10 +33,14 @@ fn main() -> Result<()> {
     call(&mut sender, &create)?;
     for client in [&mut sender, &mut receiver] {
         let (federate_type, federation) = ("throughput".into(), (&federation).into());
-        call(client, &Call::JoinFederationExecution { name: None, federate_type, federation, modules: vec![].into() })?;
+        call(
+            client,
+            &Call::JoinFederationExecution { name: None, federate_type, federation, modules: vec![].into() },
+        )?;
     }
     let class = call(&mut sender, &Call::GetInteractionClassHandle { name: "Remark".into() })?.try_into()?;
-    let parameter = call(&mut sender, &Call::GetParameterHandle { class, name: "Text".into() })?.try_into()?;
+    let parameter =
+        call(&mut sender, &Call::GetParameterHandle { class, name: "Text".into() })?.try_into()?;
     call(&mut sender, &Call::PublishInteractionClass { class })?;
     call(&mut receiver, &Call::SubscribeInteractionClass { class, active: false })?;
 
@@ -91,12 +95,18 @@ fn response(client: &mut Connection) -> Result<Reply> {
 }
 
 /// Each value starts with its serial number.
-fn send(client: &mut Connection, class: InteractionClassHandle, parameter: ParameterHandle, count: u64) -> Result<()> {
+fn send(
+    client: &mut Connection,
+    class: InteractionClassHandle,
+    parameter: ParameterHandle,
+    count: u64,
+) -> Result<()> {
     let mut value = [0; VALUE_BYTES];
     for serial in 0..count {
         value[..8].copy_from_slice(&serial.to_be_bytes());
         let values = [(parameter, &value[..])];
-        let call = Call::SendInteraction { class, values: (&values).into(), tag: Default::default(), time: None };
+        let call =
+            Call::SendInteraction { class, values: (&values).into(), tag: Default::default(), time: None };
         client.post(Kind::Call, |out| assert!(schema::write_call(&call, out)));
         if client.outbox.len() >= BATCH_BYTES {
             client.flush()?;
@@ -112,7 +122,8 @@ fn receive(client: &mut Connection, parameter: ParameterHandle, count: u64) -> R
         }
         let (frame, context) = (client.receive()?, Context::for_client(""));
         let callback = schema::read_callback(frame.payload, &context)?;
-        let is_expected = |value: &[u8]| value.len() == VALUE_BYTES && value.starts_with(&serial.to_be_bytes());
+        let is_expected =
+            |value: &[u8]| value.len() == VALUE_BYTES && value.starts_with(&serial.to_be_bytes());
         ensure!(
             matches!(&callback, Callback::ReceiveInteraction { values, .. } if values.get(parameter).is_some_and(is_expected)),
             "interaction {serial} was due, and {callback:?} came"

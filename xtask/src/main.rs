@@ -81,6 +81,8 @@ enum Task {
         /// The checks to run; by default, all
         checks: Vec<shared::Check>,
     },
+    /// Run the example web page in headless Chromium, which is `chromium` or $CHROMIUM
+    CheckBrowser,
 }
 
 fn main() -> ExitCode {
@@ -106,5 +108,10 @@ fn run(task: Task) -> Result<()> {
         Task::Conformance { update } => conformance::run(update),
         Task::Lint { tools } => workspace::run_steps(&tools, lint::run),
         Task::CheckShared { checks } => workspace::run_steps(&checks, shared::run),
+        Task::CheckBrowser => {
+            let arguments =
+                ["test", "--package", "partita-fedpro", "--features", "browser", "--test", "browser"];
+            test::run_isolated(workspace::cargo().args(arguments))
+        }
     }
 }

@@ -16,6 +16,8 @@ pub enum Check {
     Abi,
     /// The jar has the standard Java APIs
     JavaApi,
+    /// The Federate Protocol's messages are the standard's
+    Fedpro,
 }
 
 pub fn run(check: Check) -> Result<()> {
@@ -23,6 +25,11 @@ pub fn run(check: Check) -> Result<()> {
     match check {
         Check::Abi => abi::check(&shared.join("abi")),
         Check::JavaApi => crate::java::check_api(&shared),
+        Check::Fedpro => {
+            let arguments =
+                ["test", "--package", "partita-fedpro", "--features", "shared", "--lib", "reference"];
+            test::run_isolated(workspace::cargo().args(arguments).env("PARTITA_SHARED", shared))
+        }
         Check::Models => {
             let arguments = ["test", "--package", "partita-core", "--features", "shared"];
             test::run_isolated(workspace::cargo().args(arguments).env("PARTITA_SHARED", shared))

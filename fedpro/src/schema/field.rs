@@ -464,7 +464,7 @@ pub(super) mod plain {
         true
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, feature = "shared"))]
     pub fn type_of<'a, T: Field<'a>>(_: &T) -> &'static str {
         T::TYPE
     }
@@ -486,7 +486,7 @@ pub(super) mod single {
         modules.len() == 1
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, feature = "shared"))]
     pub fn type_of(_: &[Module]) -> &'static str {
         Module::NAME
     }

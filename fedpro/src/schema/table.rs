@@ -100,7 +100,7 @@ macro_rules! table {
         }
 
         /// The name and the schema's type of each field of a member, from a value of its variant.
-        #[cfg(test)]
+        #[cfg(all(test, feature = "shared"))]
         pub(super) fn describe(number: u32, value: &$enum) -> Vec<(&'static str, &'static str)> {
             match (number, value) {
                 $(($number, $enum::$variant { $($field,)* $($receipt,)? .. }) => vec![
