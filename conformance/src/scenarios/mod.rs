@@ -11,6 +11,7 @@ mod object;
 mod ownership;
 mod promises;
 mod saving;
+mod sessions;
 mod shorthand;
 mod support;
 mod sweeps;
@@ -62,6 +63,7 @@ pub const GROUPS: &[(&str, &[Scenario])] = &[
     ("mom", mom::reporting::SCENARIOS),
     ("mom", mom::editions::SCENARIOS),
     ("promises", promises::SCENARIOS),
+    ("sessions", sessions::SCENARIOS),
     ("ambassador", ambassador::SCENARIOS),
     ("encoding", encoding::SCENARIOS),
     ("sweeps", sweeps::SCENARIOS),

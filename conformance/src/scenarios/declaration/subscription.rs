@@ -12,9 +12,9 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(a_passive_subscriber_receives_everything, "5.6, 5.8"),
     standard!(unsubscribing_stops_reflections, "5.7"),
     standard!(unsubscribing_stops_discovery_but_not_removal, "5.7, 6.15"),
-    standard!(unsubscribing_drops_what_is_on_its_way, "5.7, 5.9"),
+    standard!(unsubscribing_drops_what_is_on_its_way, "5.7, 5.9").needs(&[Need::LocalComponent]),
     standard!(an_interaction_is_promoted, "5.8"),
-    standard!(an_interaction_is_promoted_when_it_is_received, "5.8"),
+    standard!(an_interaction_is_promoted_when_it_is_received, "5.8").needs(&[Need::LocalComponent]),
     standard!(the_root_classes_can_be_subscribed, "5.6, 5.8"),
 ];
 

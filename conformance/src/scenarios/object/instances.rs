@@ -5,10 +5,10 @@ use crate::scenarios::shorthand::*;
 pub const SCENARIOS: &[Scenario] = &[
     standard!(a_late_joiner_discovers_each_instance_once, "6.1.1, 6.9").field_case("F11"),
     standard!(discovery_needs_an_owned_attribute, "6.1.1"),
-    standard!(an_instance_is_known_from_its_discovery, "6.9"),
+    standard!(an_instance_is_known_from_its_discovery, "6.9").needs(&[Need::LocalComponent]),
     standard!(deletion_removes_an_instance_everywhere, "6.14, 6.15"),
     standard!(a_deleted_instance_is_not_discovered, "6.14"),
-    standard!(an_update_may_cross_a_deletion, "6.14"),
+    standard!(an_update_may_cross_a_deletion, "6.14").needs(&[Need::LocalComponent]),
     standard!(a_locally_deleted_instance_is_discovered_anew, "6.16"),
     standard!(a_locally_deleted_instance_is_forgotten, "6.16"),
     standard!(local_deletion_needs_no_stake, "6.16"),

@@ -3,10 +3,12 @@
 use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(an_attributes_transportation_changes_on_confirmation, "6.23, 6.24"),
+    standard!(an_attributes_transportation_changes_on_confirmation, "6.23, 6.24")
+        .needs(&[Need::LocalComponent]),
     standard!(anyone_may_query_an_attributes_transportation, "6.25, 6.26"),
     standard!(transportation_reverts_with_ownership, "6.23, 6.26"),
-    standard!(an_interactions_transportation_changes_for_one_sender, "6.27 to 6.30"),
+    standard!(an_interactions_transportation_changes_for_one_sender, "6.27 to 6.30")
+        .needs(&[Need::LocalComponent]),
     standard!(attribute_transportation_has_preconditions, "6.23, 6.25"),
     standard!(interaction_transportation_has_preconditions, "6.27, 6.29"),
 ];

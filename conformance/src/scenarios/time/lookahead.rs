@@ -11,7 +11,7 @@ in_both_time_types! {
     standard!(zero_lookahead_peers_reach_one_time, "8.1.4, 8.8 to 8.11"),
     standard!(a_longer_lookahead_holds_at_once, "8.19, 8.20"),
     standard!(a_shorter_lookahead_comes_with_time, "8.19, 8.20"),
-    standard!(lookahead_cannot_change_during_an_advance, "8.19"),
+    standard!(lookahead_cannot_change_during_an_advance, "8.19").needs(&[Need::LocalComponent]),
 }
 
 fn every_timestamp_respects_the_lookahead(stage: &Stage) {

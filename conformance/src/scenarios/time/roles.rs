@@ -3,8 +3,8 @@
 use crate::scenarios::shorthand::*;
 
 in_both_time_types! {
-    standard!(regulation_has_three_states, "8.2 to 8.4"),
-    standard!(constraint_has_three_states, "8.5 to 8.7"),
+    standard!(regulation_has_three_states, "8.2 to 8.4").needs(&[Need::LocalComponent]),
+    standard!(constraint_has_three_states, "8.5 to 8.7").needs(&[Need::LocalComponent]),
     standard!(a_late_regulator_starts_at_the_earliest_safe_time, "8.2"),
     standard!(a_late_regulator_cannot_send_into_a_past, "8.2"),
     standard!(enabling_regulation_advances_a_constrained_federate, "8.2"),
