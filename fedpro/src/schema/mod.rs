@@ -171,3 +171,14 @@ pub fn read_callback_failure<'a>(
 ) -> Result<Option<Exception<'a>>> {
     wire::optional(message, 2)?.map(|body| field::Message::decode(body, context)).transpose()
 }
+
+/// Whether a callback still means something once the federate has resigned.
+pub fn outlives_membership(callback: &Callback) -> bool {
+    matches!(
+        callback,
+        Callback::ConnectionLost { .. }
+            | Callback::ReportFederationExecutions { .. }
+            | Callback::ReportFederationExecutionMembers { .. }
+            | Callback::ReportFederationExecutionDoesNotExist { .. }
+    )
+}

@@ -10,7 +10,6 @@ use partita::{Ambassador, Callback, FederateAmbassador};
 use rustix::event::PollFlags;
 
 use super::Session;
-use super::member::outlives_membership;
 use crate::frame::Kind;
 use crate::{schema, transport};
 
@@ -47,7 +46,7 @@ impl Courier {
             let start = batch.bytes.len();
             schema::write_callback(callback, &mut batch.bytes);
             let length = batch.bytes.len() - start;
-            batch.entries.push((length, outlives_membership(callback)));
+            batch.entries.push((length, schema::outlives_membership(callback)));
             batch.is_last = matches!(callback, Callback::ConnectionLost { .. });
             Ok(())
         };

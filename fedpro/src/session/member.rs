@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use partita::{Ambassador, Call, Callback, CallbackModel, Edition, Error, ErrorKind, Reply, Result};
+use partita::{Ambassador, Call, CallbackModel, Edition, Error, ErrorKind, Reply, Result};
 use tracing::warn;
 
 use super::Session;
@@ -152,16 +152,5 @@ fn may_wait_for_others(call: &Call) -> bool {
             | Call::SendInteractionWithRegions { .. }
             | Call::SendDirectedInteraction { .. }
             | Call::DeleteObjectInstance { .. }
-    )
-}
-
-/// Whether a callback still means something once the federate has resigned.
-pub(super) fn outlives_membership(callback: &Callback) -> bool {
-    matches!(
-        callback,
-        Callback::ConnectionLost { .. }
-            | Callback::ReportFederationExecutions { .. }
-            | Callback::ReportFederationExecutionMembers { .. }
-            | Callback::ReportFederationExecutionDoesNotExist { .. }
     )
 }

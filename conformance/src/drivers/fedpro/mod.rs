@@ -178,10 +178,14 @@ fn call_on(session: &Session, mut call: Call) -> Outcome {
         _ => {}
     }
     let mut message = Vec::new();
-    match schema::write_call(&call, &mut message) {
-        true => session.exchange(|out| out.extend(message)),
-        false => Outcome::Unsupported(format!("the protocol has no message for {call:?}")),
+    if !schema::write_call(&call, &mut message) {
+        return Outcome::Unsupported(format!("the protocol has no message for {}", call.name()));
     }
+    let outcome = session.exchange(|out| out.extend(message));
+    if let (Call::ResignFederationExecution { .. }, Outcome::Returned(_)) = (call, &outcome) {
+        session.forget_federation();
+    }
+    outcome
 }
 
 fn has_foreign_time(call: &Call, is_integer: bool) -> bool {

@@ -109,6 +109,11 @@ impl Session {
         true
     }
 
+    /// Drops the callbacks that a federate did not evoke before it resigned.
+    pub fn forget_federation(&self) {
+        self.state.lock().callbacks.retain(|(_, callback)| schema::outlives_membership(callback));
+    }
+
     pub fn has_callback(&self) -> bool {
         self.state.lock().has_callback()
     }

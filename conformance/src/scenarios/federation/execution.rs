@@ -12,7 +12,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(join_has_preconditions, "4.9"),
     standard!(a_nameless_federate_is_given_a_name, "4.9"),
     standard!(a_federate_handle_is_never_reused, "4.9"),
-    standard!(a_federate_that_rejoins_starts_afresh, "4.9").needs(&[Need::LocalComponent]),
+    standard!(a_federate_that_rejoins_starts_afresh, "4.9"),
     partita!(one_of_two_racing_creators_wins),
     partita!(names_may_be_any_text),
 ];
