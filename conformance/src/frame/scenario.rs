@@ -54,8 +54,8 @@ pub enum Need {
     Java,
     /// A client of the Federate Protocol whose connection can be cut.
     FederateProtocol,
-    /// An RTI library in the federate's process. Over the Federate Protocol, the server cannot tell when a
-    /// callback is evoked, and acts as if that were when it is sent.
+    /// An RTI library in the federate's process. Over the Federate Protocol the server sees no settings and no
+    /// evoking, and acts as if a callback were invoked when it is sent.
     LocalComponent,
 }
 

@@ -180,7 +180,6 @@ fn upgrade(
     deadline: Instant,
 ) -> io::Result<WebSocket<Pipe>> {
     let is_secure = pipe.is_secure();
-    #[expect(clippy::result_large_err, reason = "the type is tungstenite's")]
     let check = |request: &Request, response: Response| {
         origin::check(request.headers(), &options.allowed_origins, is_secure).map(|()| response).map_err(
             |reason| {

@@ -18,11 +18,7 @@ struct Secure(Site, Arc<ClientConfig>);
 impl Secure {
     fn new() -> Self {
         let issued = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
-        #[allow(
-            deprecated,
-            reason = "ring has no post-quantum algorithms, but builds with only a C compiler"
-        )]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let provider = partita::server::crypto_provider();
         let key = PrivateKeyDer::Pkcs8(issued.signing_key.serialize_der().into());
         let server = ServerConfig::builder_with_provider(provider.clone())
             .with_safe_default_protocol_versions()

@@ -9,10 +9,10 @@ since_2025! {
     standard!(a_directed_interaction_is_promoted, "5.1.4, 6.1.8"),
     standard!(a_directed_subscription_counts_at_the_known_class, "5.1.4, 6.1.8"),
     standard!(directed_and_plain_interactions_are_apart, "5.1.4"),
-    standard!(directed_subscriptions_end_singly_or_together, "5.1.4"),
+    standard!(directed_subscriptions_end_singly_or_together, "5.1.4").needs(&[Need::LocalComponent]),
     standard!(directed_publications_end_singly_or_together, "5.1.4"),
     standard!(a_directed_interaction_can_be_timed_and_retracted, "8.1"),
-    standard!(a_directed_interaction_needs_its_instance_still, "5.1.4"),
+    standard!(a_directed_interaction_needs_its_instance_still, "5.1.4").needs(&[Need::LocalComponent]),
     standard!(directed_interactions_need_defined_handles, "5.1.4"),
 }
 

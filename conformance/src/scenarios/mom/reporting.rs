@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(services_and_callbacks_are_reported, "11.5").field_case("F23"),
+    standard!(services_and_callbacks_are_reported, "11.5").field_case("F23").needs(&[Need::LocalComponent]),
     standard!(the_fdd_can_turn_service_reports_on, "11.5"),
     standard!(a_service_in_anothers_name_is_reported, "11.5"),
     standard!(exceptions_are_reported, "11.6"),

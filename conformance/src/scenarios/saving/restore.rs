@@ -5,7 +5,7 @@ use RestoreStatus::*;
 use super::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(a_restore_passes_through_its_states, "4.24 to 4.29, 4.31, 4.32"),
+    standard!(a_restore_passes_through_its_states, "4.24 to 4.29, 4.31, 4.32").needs(&[Need::LocalComponent]),
     standard!(a_restore_needs_a_save_of_that_label, "4.25"),
     standard!(a_restore_needs_the_same_census, "4.25"),
     standard!(one_of_two_requests_to_restore_succeeds, "4.25"),
@@ -15,7 +15,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(a_lost_federate_fails_the_restore, "4.29").needs(&[Need::OwnProcess]),
     standard!(nobody_joins_during_a_restore, "4.9").field_case("F06"),
     standard!(a_federate_takes_the_state_of_one_of_its_type, "4.1.2, 4.27"),
-    partita!(a_failed_restore_harms_nothing),
+    partita!(a_failed_restore_harms_nothing).needs(&[Need::LocalComponent]),
     partita!(a_failed_restore_keeps_a_scheduled_save),
     partita!(a_federate_gets_back_the_state_saved_under_its_name),
 ];

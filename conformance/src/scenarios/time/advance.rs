@@ -3,7 +3,8 @@
 use crate::scenarios::shorthand::*;
 
 in_both_time_types! {
-    standard!(an_unconstrained_federate_is_granted_at_once, "8.1.6, 8.13, 8.17"),
+    standard!(an_unconstrained_federate_is_granted_at_once, "8.1.6, 8.13, 8.17")
+        .needs(&[Need::LocalComponent]),
     standard!(an_advance_has_preconditions, "8.8 to 8.12"),
     standard!(time_advance_request_stops_short_of_galt, "8.8"),
     standard!(time_advance_request_available_reaches_galt, "8.9"),
