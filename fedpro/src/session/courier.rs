@@ -25,8 +25,8 @@ const CALL_PATIENCE: u32 = 500;
 #[derive(Default)]
 struct Batch {
     bytes: Vec<u8>,
-    /// Each callback's length, and whether it is still sent after a resignation.
-    entries: Vec<(usize, bool)>,
+    /// Each callback's length, and if a resignation voids it, how many there had been.
+    entries: Vec<(usize, Option<u64>)>,
     is_last: bool,
 }
 
@@ -40,13 +40,14 @@ impl Courier {
     /// Also returns the handler that `rti` must connect with.
     pub fn new(session: Arc<Session>, rti: Arc<Ambassador>) -> (Self, impl FederateAmbassador) {
         let batch = Arc::<Mutex<Batch>>::default();
-        let courier = Self { session, rti, batch: batch.clone() };
+        let courier = Self { session: session.clone(), rti, batch: batch.clone() };
         let handler = move |_: &Ambassador, callback: &Callback| {
             let mut batch = batch.lock();
             let start = batch.bytes.len();
             schema::write_callback(callback, &mut batch.bytes);
             let length = batch.bytes.len() - start;
-            batch.entries.push((length, schema::outlives_membership(callback)));
+            let resignations = session.resignations.load(Ordering::Relaxed);
+            batch.entries.push((length, (!schema::outlives_membership(callback)).then_some(resignations)));
             batch.is_last = matches!(callback, Callback::ConnectionLost { .. });
             Ok(())
         };
@@ -58,8 +59,11 @@ impl Courier {
     }
 
     fn run(self) {
+        let mut has_more = false;
         loop {
-            let has_more = self.rti.evoke_callback(EVOKE_TIME).unwrap_or(false);
+            // A callback that was ready may yet be dropped, and those in the batch must not wait for another.
+            let patience = if has_more { Duration::ZERO } else { EVOKE_TIME };
+            has_more = self.rti.evoke_callback(patience).unwrap_or(false);
             let mut batch = self.batch.lock();
             if has_more && batch.bytes.len() < BATCH_BYTES {
                 continue;
@@ -81,12 +85,13 @@ impl Courier {
         });
         let mut exchange = session.exchange.lock();
         let is_joined = session.is_joined.load(Ordering::Relaxed) || !matches!(turn, Some(Some(_)));
+        let resignations = session.resignations.load(Ordering::Relaxed);
         drop(turn);
         if !exchange.has_ended && session.is_served_by(&self.rti) {
             let mut rest = &batch.bytes[..];
-            for &(length, outlives_membership) in &batch.entries {
+            for &(length, membership) in &batch.entries {
                 let callback = rest.split_off(..length).unwrap_or_default();
-                if is_joined || outlives_membership {
+                if membership.is_none_or(|then| is_joined && then == resignations) {
                     exchange.post(Kind::Callback, None, callback);
                 }
             }

@@ -134,6 +134,7 @@ impl Member {
         let is_join = matches!(call, Call::JoinFederationExecution { .. });
         if is_join || matches!(call, Call::ResignFederationExecution { .. }) {
             session.is_joined.store(is_join, Ordering::Relaxed);
+            session.resignations.fetch_add(u64::from(!is_join), Ordering::Relaxed);
             drop(call);
             self.time_implementation =
                 if is_join { rti.get_time_implementation_name()? } else { String::new() };

@@ -9,7 +9,7 @@ mod member;
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use exchange::Exchange;
@@ -44,6 +44,7 @@ pub(crate) struct Session {
     /// When a stranger that has not connected is dismissed.
     probation: Mutex<Option<Instant>>,
     is_joined: AtomicBool,
+    resignations: AtomicU64,
     is_sending: AtomicBool,
 }
 
@@ -86,6 +87,7 @@ impl Session {
             changed: Condvar::new(),
             probation: Mutex::new(probation),
             is_joined: AtomicBool::new(false),
+            resignations: AtomicU64::new(0),
             is_sending: AtomicBool::new(false),
         })
     }
