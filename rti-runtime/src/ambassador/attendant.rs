@@ -44,8 +44,9 @@ pub(super) fn attend(shared: &Shared, serial: u64) -> Option<()> {
     let mut state = shared.state.lock();
     let connection = state.connection(serial)?;
     let (alarm, socket, is_tcp) = (connection.alarm.clone(), connection.socket(), connection.is_tcp());
-    // While the program has the socket to itself: until when, and how much it had read.
-    let mut grace: Option<(Instant, u64)> = None;
+    // While the program has the socket to itself: until when, and how much it had read. It has it at first, as
+    // it may have read more than it took in before this thread ran.
+    let mut grace = is_tcp.then(|| (Instant::now() + GRACE, connection.reads));
     loop {
         let mut descriptors = [PollFd::new(&alarm.0, PollFlags::IN), PollFd::new(&socket, PollFlags::IN)];
         let (watched, timeout) = match grace {
