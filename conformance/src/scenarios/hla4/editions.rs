@@ -31,6 +31,7 @@ fn editions_exchange_data_and_ownership(stage: &Stage) {
 }
 
 fn each_edition_has_its_own_flush_and_grants(stage: &Stage) {
+    create_with_switch(stage, "nonRegulatedGrant", false);
     let (new, old) = new_and_old(stage);
     let regulator = stage.joined("regulator");
     regulator.regulate(1);
