@@ -26,12 +26,18 @@ pub fn build_drivers(profile: Profile) -> Result<()> {
 
 /// With `update`, it rewrites the generated part of the page. Otherwise a stale page fails the run.
 pub fn run(update: bool) -> Result<()> {
+    // These two skip nothing, so they reach all that the rest do.
+    play(if update { &["--update", "--driver", "cxx-2010,cxx-2025", "--link", "local"] } else { &[] })
+}
+
+/// Leaves out the Federate Protocol, where a callback may trail the reply that a scenario takes as its cue.
+pub fn test() -> Result<()> {
+    play(&["--driver", "rust-2010,rust-2025,c-2010,c-2025,cxx-2010,cxx-2025,java-2010,java-2025"])
+}
+
+fn play(arguments: &[&str]) -> Result<()> {
     let program = stage::build(Profile::Dev)?.join("bin/partita-conformance");
     let mut command = Command::new(program);
     command.args(["--coverage", "--page", "docs/conformance.md", "--junit", "target/conformance.xml"]);
-    if update {
-        // These two skip nothing, so they reach all that the rest do.
-        command.args(["--update", "--driver", "cxx-2010,cxx-2025", "--link", "local"]);
-    }
-    test::run_isolated(&mut command)
+    test::run_isolated(command.args(arguments))
 }
