@@ -20,7 +20,9 @@ namespace {
 using namespace rti1516e;
 
 void require(bool holds, const char* problem) {
-  if (holds) return;
+  if (holds) {
+    return;
+  }
   std::fprintf(stderr, "services: %s\n", problem);
   std::_Exit(1);
 }
@@ -57,20 +59,26 @@ class Federate : public NullFederateAmbassador {
 
   template <class Done>
   void await(Done done) {
-    while (!done()) rti->evokeCallback(0.1);
+    while (!done()) {
+      rti->evokeCallback(0.1);
+    }
   }
 
   // Returns when both have called it, and have had the callbacks that the other caused before.
   void meet() {
     const std::wstring label = std::to_wstring(++meetings_);
-    if (leads) rti->registerFederationSynchronizationPoint(label, VariableLengthData());
+    if (leads) {
+      rti->registerFederationSynchronizationPoint(label, VariableLengthData());
+    }
     await([this] { return announced_ == meetings_; });
     rti->synchronizationPointAchieved(label);
     await([this] { return synchronized_ == meetings_; });
   }
 
   void report(const char* name, double value, const char* unitName) const {
-    if (leads) std::printf("%s %.0f %s\n", name, value, unitName);
+    if (leads) {
+      std::printf("%s %.0f %s\n", name, value, unitName);
+    }
   }
 
   const bool leads;
@@ -125,7 +133,9 @@ void ownership(Federate& f, double scale) {
   f.rti->disableAttributeScopeAdvisorySwitch();
   f.rti->publishObjectClassAttributes(f.unit, f.position);
   f.rti->subscribeObjectClassAttributes(f.unit, f.position);
-  if (f.leads) f.discovered.push_back(f.rti->registerObjectInstance(f.unit));
+  if (f.leads) {
+    f.discovered.push_back(f.rti->registerObjectInstance(f.unit));
+  }
   f.meet();
   const double took = seconds([&] {
     for (long turn = 1; turn <= turns; ++turn) {
@@ -153,7 +163,9 @@ void regions(Federate& f, double scale) {
     f.rti->commitRegionModifications({region});
   };
   std::vector<RegionHandle> own;
-  if (f.leads) f.rti->publishObjectClassAttributes(f.unit, f.position);
+  if (f.leads) {
+    f.rti->publishObjectClassAttributes(f.unit, f.position);
+  }
   for (long index = 0; index < count; ++index) {
     own.push_back(f.rti->createRegion(axes));
     move(own.back());
@@ -168,7 +180,9 @@ void regions(Federate& f, double scale) {
   for (const bool leaderMoves : {true, false}) {
     f.scopeChanges = 0;
     const double took = seconds([&] {
-      for (long index = 0; f.leads == leaderMoves && index < moves; ++index) move(own[random() % own.size()]);
+      for (long index = 0; f.leads == leaderMoves && index < moves; ++index) {
+        move(own[random() % own.size()]);
+      }
       f.meet();
     });
     require(f.leads || f.scopeChanges > moves / 4, "moving regions changed too few scopes");
@@ -182,18 +196,25 @@ void checkpoint(Federate& f, double scale) {
   f.rti->disableAttributeScopeAdvisorySwitch();
   f.rti->publishObjectClassAttributes(f.unit, f.position);
   f.rti->subscribeObjectClassAttributes(f.unit, f.position);
-  while (f.leads && f.discovered.size() < count)
+  while (f.leads && f.discovered.size() < count) {
     f.discovered.push_back(f.rti->registerObjectInstance(f.unit));
+  }
   f.await([&] { return f.discovered.size() == count; });
   f.meet();
   const double saving = seconds([&] {
-    if (f.leads) f.rti->requestFederationSave(L"bench");
+    if (f.leads) {
+      f.rti->requestFederationSave(L"bench");
+    }
     f.await([&] { return f.isSaved; });
   });
-  if (f.leads) f.rti->deleteObjectInstance(f.discovered.back(), VariableLengthData());
+  if (f.leads) {
+    f.rti->deleteObjectInstance(f.discovered.back(), VariableLengthData());
+  }
   f.meet();
   const double restoring = seconds([&] {
-    if (f.leads) f.rti->requestFederationRestore(L"bench");
+    if (f.leads) {
+      f.rti->requestFederationRestore(L"bench");
+    }
     f.await([&] { return f.isRestored; });
   });
   for (const auto& object : f.discovered) {
