@@ -10,6 +10,7 @@
 #include <RTI/time/HLAinteger64Time.h>
 
 #include <chrono>
+#include <cstdio>
 #include <iomanip>
 #include <iostream>
 #include <memory>
@@ -89,7 +90,8 @@ class Federate : public NullFederateAmbassador {
     std::wostringstream line;
     line << L"minute " << std::setw(2) << _minute << L"  " << std::setw(7) << std::left << name << text
          << L'\n';
-    std::wcout << line.str() << std::flush;
+    std::printf("%ls", line.str().c_str());
+    std::fflush(stdout);
   }
 
   const std::wstring name;
