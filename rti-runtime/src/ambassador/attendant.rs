@@ -10,12 +10,11 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::time::{Itimerspec, TimerfdClockId, TimerfdFlags, TimerfdTimerFlags, Timespec};
 
 use super::Shared;
-use super::waiting::Guard;
+use super::waiting::{FRAMES_IN_A_ROW, Guard};
 use crate::link::{channel, socket};
 
 /// TCP has no doorbell for urgent frames, so the attendant reads whatever the program has left for this long.
 const GRACE: Duration = Duration::from_millis(50);
-const FRAMES_IN_A_ROW: usize = 1024;
 
 /// Wakes the attendant.
 pub(super) struct Alarm(OwnedFd);

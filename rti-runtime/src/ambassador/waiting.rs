@@ -11,7 +11,7 @@ use super::connection::Connection;
 pub(super) type Guard<'a> = MutexGuard<'a, State>;
 
 /// A flood of frames that do not end a wait must not outlast its deadline, nor keep other threads out.
-const FRAMES_IN_A_ROW: usize = 1024;
+pub(super) const FRAMES_IN_A_ROW: usize = 1024;
 
 /// The clock is read only if there turns out to be something to wait for.
 #[derive(Clone, Copy)]
