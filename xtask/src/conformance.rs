@@ -26,7 +26,7 @@ pub fn build_drivers(profile: Profile) -> Result<()> {
 
 /// With `update`, it rewrites the generated part of the page. Otherwise a stale page fails the run.
 pub fn run(update: bool) -> Result<()> {
-    // These two skip nothing, so they reach all that the rest do.
+    // These two alone reach every service, callback and exception.
     play(if update { &["--update", "--driver", "cxx-2010,cxx-2025", "--link", "local"] } else { &[] })
 }
 
