@@ -1,0 +1,34 @@
+//! Output for people. Colour goes through `anstream::stdout()`, which passes it only to a terminal.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write as _};
+
+/// Prints one line on standard error.
+pub fn note(text: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "partita: {}", printable(text));
+}
+
+/// Text from a federate or a file, with whatever could move the cursor or reorder the line escaped.
+pub fn printable(text: impl Display) -> impl Display {
+    fmt::from_fn(move |f| {
+        text.to_string().chars().try_for_each(|c| match c {
+            c if is_unsafe(c) => write!(f, "{}", c.escape_default()),
+            c => f.write_char(c),
+        })
+    })
+}
+
+/// Whether a terminal would obey the character: a control, a line separator or a change of direction.
+pub fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn controls_are_escaped_and_letters_are_not() {
+        let shown = super::printable("é\x1b[2J\n\u{9b}\u{202e}\"船").to_string();
+        assert_eq!(shown, r#"é\u{1b}[2J\n\u{9b}\u{202e}"船"#);
+    }
+}
