@@ -3,6 +3,7 @@
 //! `read` turns a file into a tree, `merge` adds the tree to the `tables`, and `link` makes the [`Fdd`] of those.
 
 mod data_types;
+mod decode;
 mod error;
 mod fdd;
 mod handle;
@@ -18,6 +19,7 @@ mod tables;
 mod write;
 
 pub use data_types::{DataType, Field};
+pub use decode::{DecodeError, Decoded, Decoder};
 pub use error::{ModelError, ModelErrorKind};
 pub use fdd::{Attribute, Dimension, Fdd, InteractionClass, ObjectClass, Parameter, Transportation};
 pub(crate) use handle::handle;

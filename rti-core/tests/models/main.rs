@@ -1,5 +1,6 @@
 //! Object models, from small files of our own.
 
+mod decoding;
 mod formats;
 mod merging;
 mod refusals;
