@@ -28,6 +28,8 @@ macro_rules! error {
 
 mod ambassador;
 mod connect;
+#[doc(hidden)]
+pub mod fuzzing;
 mod guest;
 mod link;
 mod modules;

@@ -8,11 +8,13 @@ mod demo;
 mod edition;
 mod exports;
 mod files;
+mod fuzz;
 mod java;
 mod lint;
 mod make;
 mod shared;
 mod simulate;
+mod soak;
 mod stage;
 mod test;
 mod workspace;
@@ -65,6 +67,19 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Run real servers and federates through faults, at full length
+    Soak {
+        /// The trials to run; by default, all
+        trials: Vec<soak::Trial>,
+    },
+    /// Fuzz what Partita parses; needs cargo-fuzz, and clang for the C++ encoders
+    Fuzz {
+        /// The targets to run; by default, all
+        targets: Vec<String>,
+        /// How long each target runs
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
+    },
     /// Run the conformance suite
     Conformance {
         /// Rewrite the tables of docs/conformance.md
@@ -105,6 +120,8 @@ fn run(task: Task) -> Result<()> {
         Task::Simulate { planted: true, .. } => simulate::plant_faults(),
         Task::Simulate { arguments, .. } => simulate::run(&arguments),
         Task::Bench { scale } => bench::run(scale),
+        Task::Soak { trials } => workspace::run_steps(&trials, soak::run),
+        Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Conformance { update } => conformance::run(update),
         Task::Lint { tools } => workspace::run_steps(&tools, lint::run),
         Task::CheckShared { checks } => workspace::run_steps(&checks, shared::run),

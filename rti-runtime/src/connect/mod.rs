@@ -1,6 +1,6 @@
 //! From a federate's settings to an open link.
 
-mod address;
+pub(crate) mod address;
 mod configuration;
 mod launch;
 
