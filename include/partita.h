@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 // The revision of the ABI that this header describes. It rises when a release adds something.
-#define PARTITA_ABI_REVISION 2
+#define PARTITA_ABI_REVISION 3
 
 // One federate's access to an RTI.
 typedef struct partita_ambassador partita_ambassador;
@@ -489,6 +489,15 @@ typedef uint32_t partita_service_group;
 // A switch. Those from `PARTITA_SWITCH_AUTO_PROVIDE` on belong to the federation, and can only be read.
 typedef uint32_t partita_switch;
 
+// A routing space of HLA 1.3. It goes by the handle of its first dimension.
+typedef uint32_t partita_space_handle;
+
+// The ranges of a region of HLA 1.3.
+typedef struct {
+  const partita_range_bounds *items;
+  size_t count;
+} partita_range_list;
+
 // Yields an encoded time or interval.
 typedef size_t (*partita_time_constant)(void *type_state, void *out, size_t capacity);
 
@@ -888,6 +897,14 @@ typedef struct {
 
 #define PARTITA_ERROR_UNSUPPORTED_CALLBACK_MODEL 109
 
+#define PARTITA_ERROR_FEDERATE_WAS_NOT_ASKED_TO_RELEASE_ATTRIBUTE 110
+
+#define PARTITA_ERROR_INTERACTION_CLASS_NOT_SUBSCRIBED 111
+
+#define PARTITA_ERROR_OBJECT_CLASS_NOT_SUBSCRIBED 112
+
+#define PARTITA_ERROR_SPACE_NOT_DEFINED 113
+
 // A null pointer, text that is not UTF-8, or another breach of this API's conventions.
 #define PARTITA_ERROR_INVALID_ARGUMENT 1000
 
@@ -935,6 +952,10 @@ partita_status partita_evoke_multiple_callbacks(const partita_ambassador *ambass
                                                 double minimum_seconds,
                                                 double maximum_seconds,
                                                 bool *more);
+
+// Tick (HLA 1.3). Delivers the callbacks that are ready, for up to 0.1 s. If there are none, it lets other
+// processes run, so it suits a loop that waits. `more` may be null.
+partita_status partita_tick(const partita_ambassador *ambassador, bool *more);
 
 // Enable Callbacks (10.43).
 partita_status partita_enable_callbacks(const partita_ambassador *ambassador);
@@ -1611,6 +1632,62 @@ partita_status partita_set_switch(const partita_ambassador *ambassador, partita_
 
 // Get Time Implementation Name (12.4). Gives the name of the federation's time type. Free `*name`.
 partita_status partita_get_time_implementation_name(const partita_ambassador *ambassador, char **name);
+
+// Enable Time Regulation At (HLA 1.3). Regulation begins at `time`, or as soon after it as it can.
+partita_status partita_enable_time_regulation_at(const partita_ambassador *ambassador,
+                                                 const partita_time *time,
+                                                 const partita_time *lookahead);
+
+// Create Space Region (HLA 1.3). Each extent begins as the whole space. The handle fits 31 bits, serves as the
+// region's token, and works with the services of data distribution management.
+partita_status partita_create_space_region(const partita_ambassador *ambassador,
+                                           partita_space_handle space,
+                                           uint64_t extents,
+                                           partita_region_handle *region);
+
+// Modify Region (HLA 1.3). The ranges go extent by extent, in the order of `partita_get_dimension_handle_set`.
+// Equal bounds are a point.
+partita_status partita_modify_region(const partita_ambassador *ambassador,
+                                     partita_region_handle region,
+                                     partita_range_list ranges);
+
+// Get Region Ranges (HLA 1.3), as `partita_modify_region` took them. Free the `items`.
+partita_status partita_get_region_ranges(const partita_ambassador *ambassador,
+                                         partita_region_handle region,
+                                         partita_range_list *ranges);
+
+// Get Routing Space Handle (HLA 1.3).
+partita_status partita_get_routing_space_handle(const partita_ambassador *ambassador,
+                                                const char *name,
+                                                partita_space_handle *space);
+
+// Get Routing Space Name (HLA 1.3). Free the name.
+partita_status partita_get_routing_space_name(const partita_ambassador *ambassador,
+                                              partita_space_handle space,
+                                              char **name);
+
+// Get Space Dimension Handle (HLA 1.3).
+partita_status partita_get_space_dimension_handle(const partita_ambassador *ambassador,
+                                                  partita_space_handle space,
+                                                  const char *name,
+                                                  partita_dimension_handle *dimension);
+
+// Get Space Dimension Name (HLA 1.3). Free the name.
+partita_status partita_get_space_dimension_name(const partita_ambassador *ambassador,
+                                                partita_space_handle space,
+                                                partita_dimension_handle dimension,
+                                                char **name);
+
+// Get Attribute Routing Space Handle (HLA 1.3). It is zero if the attribute has no space.
+partita_status partita_get_attribute_routing_space_handle(const partita_ambassador *ambassador,
+                                                          partita_object_class_handle object_class,
+                                                          partita_attribute_handle attribute,
+                                                          partita_space_handle *space);
+
+// Get Interaction Routing Space Handle (HLA 1.3). It is zero if the class has no space.
+partita_status partita_get_interaction_routing_space_handle(const partita_ambassador *ambassador,
+                                                            partita_interaction_class_handle interaction_class,
+                                                            partita_space_handle *space);
 
 // Makes a library's time types known to every federate in this process, and to the `inproc` server, until the
 // process ends. The table is copied, and `open` gets `context`, which may be null. For any other server, export

@@ -74,6 +74,7 @@ fn title(description: &str) -> &str {
 
 fn split_edition(word: &str) -> (&str, Option<Edition>) {
     match word.split_once('@') {
+        Some((name, "1.3")) => (name, Some(Edition::Hla13)),
         Some((name, year)) => (name, Some(if year == "2010" { Ieee2010 } else { Ieee2025 })),
         None => (word, None),
     }

@@ -190,6 +190,17 @@ pub unsafe extern "C" fn partita_evoke_multiple_callbacks(
     unsafe { evoke(ambassador, more, |ambassador| ambassador.evoke_multiple_callbacks(minimum, maximum)) }
 }
 
+/// Tick (HLA 1.3). Delivers the callbacks that are ready, for up to 0.1 s. If there are none, it lets other
+/// processes run, so it suits a loop that waits. `more` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn partita_tick(
+    ambassador: *const partita_ambassador,
+    more: *mut bool,
+) -> partita_status {
+    // SAFETY: the caller's contract.
+    unsafe { evoke(ambassador, more, Ambassador::tick) }
+}
+
 /// Enable Callbacks (10.43).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn partita_enable_callbacks(ambassador: *const partita_ambassador) -> partita_status {

@@ -146,6 +146,7 @@ pub(crate) fn unknown(kind: ErrorKind, number: u32, what: &str) -> Failure {
 
 plain! {
     bool => bool: |flag, _| Ok(flag);
+    u64 => u64: |number, _| Ok(number);
     partita_range_bounds => RangeBounds: |bounds, _| Ok((bounds.lower..bounds.upper).into());
     partita_order_type => OrderType: |number, _| match number {
         PARTITA_ORDER_RECEIVE => Ok(OrderType::Receive),
@@ -194,6 +195,8 @@ indirect! {
         Some(set) => Some(items(set.items.cast::<InteractionClassHandle>(), set.count, name)?.to_vec()),
         None => None,
     };
+    partita_range_list => List<'a, RangeBounds>: |list, name|
+        items(list.items, list.count, name)?.iter().map(|range| (range.lower..range.upper).into()).collect();
     partita_name_set => List<'a, String>: |set, name| items(set.items, set.count, name)?
         .iter()
         .map(|&item| text(item, name).map(str::to_owned))

@@ -31,7 +31,7 @@ pub extern "C" fn partita_version() -> *const std::ffi::c_char {
 }
 
 /// The revision of the ABI that this header describes. It rises when a release adds something.
-pub const PARTITA_ABI_REVISION: u32 = 2;
+pub const PARTITA_ABI_REVISION: u32 = 3;
 
 /// The revision of the ABI that the loaded library has.
 #[unsafe(no_mangle)]

@@ -148,6 +148,12 @@ returned! {
     }
     *mut c_char { Text(text) => give_text(text), }
     partita_range_bounds { Bounds(bounds) => Self { lower: bounds.lower, upper: bounds.upper }, }
+    partita_range_list {
+        Ranges(ranges) => {
+            let ranges = ranges.iter().map(|range| partita_range_bounds { lower: range.lower, upper: range.upper });
+            Self { count: ranges.len(), items: give(&Vec::from_iter(ranges)) }
+        },
+    }
     partita_attribute_set { Attributes(set) => Self { items: give(set).cast(), count: set.len() }, }
     partita_dimension_set { Dimensions(set) => Self { items: give(set).cast(), count: set.len() }, }
     partita_time {

@@ -114,5 +114,9 @@ pub const PARTITA_ERROR_TIME_REGULATION_ALREADY_ENABLED: partita_status = 106;
 pub const PARTITA_ERROR_TIME_REGULATION_IS_NOT_ENABLED: partita_status = 107;
 pub const PARTITA_ERROR_UNAUTHORIZED: partita_status = 108;
 pub const PARTITA_ERROR_UNSUPPORTED_CALLBACK_MODEL: partita_status = 109;
+pub const PARTITA_ERROR_FEDERATE_WAS_NOT_ASKED_TO_RELEASE_ATTRIBUTE: partita_status = 110;
+pub const PARTITA_ERROR_INTERACTION_CLASS_NOT_SUBSCRIBED: partita_status = 111;
+pub const PARTITA_ERROR_OBJECT_CLASS_NOT_SUBSCRIBED: partita_status = 112;
+pub const PARTITA_ERROR_SPACE_NOT_DEFINED: partita_status = 113;
 /// A null pointer, text that is not UTF-8, or another breach of this API's conventions.
 pub const PARTITA_ERROR_INVALID_ARGUMENT: partita_status = 1000;

@@ -18,6 +18,8 @@ pub type partita_parameter_handle = u32;
 pub type partita_object_instance_handle = u32;
 /// A dimension.
 pub type partita_dimension_handle = u32;
+/// A routing space of HLA 1.3. It goes by the handle of its first dimension.
+pub type partita_space_handle = u32;
 /// A transportation type.
 pub type partita_transportation_type_handle = u32;
 /// A region.
@@ -119,10 +121,18 @@ pub struct partita_module_list {
 }
 
 /// The range of one dimension, from `lower` up to but not including `upper`.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct partita_range_bounds {
     pub lower: u64,
     pub upper: u64,
+}
+
+/// The ranges of a region of HLA 1.3.
+#[repr(C)]
+pub struct partita_range_list {
+    pub items: *const partita_range_bounds,
+    pub count: usize,
 }
 
 /// Pairs each of some attributes with each of some regions.

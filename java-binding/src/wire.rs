@@ -211,8 +211,8 @@ macro_rules! take_lists {
 }
 
 take_lists! {
-    AttributeHandle, AttributeRegions, DimensionHandle, FederateHandle, InteractionClassHandle, RegionHandle,
-    String,
+    AttributeHandle, AttributeRegions, DimensionHandle, FederateHandle, InteractionClassHandle, RangeBounds,
+    RegionHandle, String,
 }
 
 macro_rules! take_options {
@@ -294,7 +294,7 @@ macro_rules! put_lists {
 
 put_lists! {
     AttributeHandle, ConveyedRegion, DimensionHandle, FederateHandle, FederateRestoreStatus,
-    FederateSaveStatus, FederationExecutionInformation, FederationExecutionMember, String,
+    FederateSaveStatus, FederationExecutionInformation, FederationExecutionMember, RangeBounds, String,
 }
 
 impl Put for str {
@@ -354,7 +354,7 @@ impl Put for Reply {
         put_variant! {
             Bool Number Rate Text Federate ObjectClass Attribute Attributes InteractionClass Parameter
             Dimension Dimensions Transportation Object Region Retraction Bounds Order ResignAction Time
-            TimeQuery Interval
+            TimeQuery Interval Ranges
         }
     }
 }

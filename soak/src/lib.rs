@@ -127,6 +127,7 @@ macro_rules! picks {
 picks! {
     bool = |menu, _| menu.rng.u8(..4) != 0;
     u8 = |menu, _| menu.rng.u8(..);
+    u64 = |menu, _| menu.rng.u64(..3);
     String = |menu, place| menu.text(place).into();
     Text<'_> = |menu, place| menu.text(place).into();
     Module = |_, _| module();

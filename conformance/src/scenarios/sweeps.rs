@@ -214,6 +214,7 @@ samples! {
     };
     String, |_, _| "sweep".into();
     u8, |_, _| 0;
+    u64, |_, _| 1;
     bool, |_, _| true;
     Module, |samples, _| samples.fom.clone();
     FederateHandle, |samples, _| samples.federate;

@@ -33,7 +33,9 @@ fn every_callback_and_all_but_two_services_have_a_message() {
     let calls =
         (6..=calls::LAST).map(|number| calls::read(number, body(number), &context).unwrap().unwrap().name());
     let calls = BTreeSet::from_iter(calls);
-    let missing = Vec::from_iter(Call::VARIANTS.iter().copied().filter(|name| !calls.contains(name)));
+    let missing = Vec::from_iter(
+        Call::VARIANTS.iter().copied().filter(|name| !calls.contains(name) && !Call::is_only_in_hla13(name)),
+    );
     assert_eq!(missing, ["GetAvailableDimensionsForClassAttribute", "GetTimeImplementationName"]);
 }
 

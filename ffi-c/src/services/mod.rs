@@ -53,3 +53,5 @@ mod time;
 mod data_distribution;
 
 mod support;
+
+mod hla13;

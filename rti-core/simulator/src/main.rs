@@ -65,7 +65,11 @@ impl Counts {
     fn rows(&self) -> impl Iterator<Item = (&'static str, u64)> {
         let callbacks =
             Callback::VARIANTS.iter().map(|&name| (name, self.deliveries.get(name).copied().unwrap_or(0)));
-        Call::VARIANTS.iter().map(|&name| (name, self.successes(name))).chain(callbacks)
+        Call::VARIANTS
+            .iter()
+            .filter(|name| !Call::is_only_in_hla13(name))
+            .map(|&name| (name, self.successes(name)))
+            .chain(callbacks)
     }
 }
 

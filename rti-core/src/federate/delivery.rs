@@ -278,7 +278,10 @@ impl Member {
     ) -> Result<Receipt<'static>, Violation> {
         let (header, extra) = (message.header, message.extra()?);
         let order = |is_timestamp| if is_timestamp { OrderType::TimeStamp } else { OrderType::Receive };
-        let time = message.time(&extra)?;
+        let is_ordered = header.in_timestamp_order != 0 && self.temporal.is_constrained();
+        // HLA 1.3 tells the order by whether there is a timestamp.
+        let is_stamped = is_ordered || self.edition != Edition::Hla13;
+        let time = message.time(&extra)?.filter(|_| is_stamped);
         let regions = has_dimensions.then(|| extra.regions.unwrap_or_default());
         self.conveyed.clear();
         self.conveyed.extend(regions.iter().flatten().cloned());
@@ -286,9 +289,9 @@ impl Member {
             producer: self.conveyed_producer(producer),
             transportation: header.transportation(),
             sent_order: order(header.serial != 0),
-            received_order: order(header.in_timestamp_order != 0 && self.temporal.is_constrained()),
+            received_order: order(is_ordered),
             time,
-            retraction: header.retraction(),
+            retraction: header.retraction().filter(|_| is_stamped),
             regions: regions.map(Cow::Owned),
         })
     }
@@ -314,6 +317,13 @@ impl Member {
             Callback::TurnInteractionsOn { class } | Callback::TurnInteractionsOff { class } => {
                 self.switches.interaction_relevance_advisory
                     && declarations.published_interactions.contains(class)
+            }
+            Callback::RequestDivestitureConfirmation { .. } if self.edition == Edition::Hla13 => {
+                let holds = self.admit_ownership(callback, is_declined) == Some(true);
+                if holds {
+                    self.divest_as_notified(callback, outbox);
+                }
+                holds
             }
             _ => self
                 .admit_time(callback, outbox)

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::checkpoint::{Phase, Progress};
+use super::hla13::Hla13;
 use super::inbox::Inbox;
 use super::objects::{Object, Reservation};
 use super::regions::Template;
@@ -50,6 +51,7 @@ pub(super) struct Member {
     pub templates: Map<RegionHandle, Template>,
     pub last_region: u64,
     pub tally: mom::Tally,
+    pub hla13: Hla13,
     /// The regions that came with the latest message.
     #[serde(skip)]
     pub conveyed: Vec<ConveyedRegion>,
@@ -80,6 +82,7 @@ impl Member {
             templates: Map::default(),
             last_region: 0,
             tally: mom::Tally::default(),
+            hla13: Hla13::default(),
             conveyed: Vec::new(),
         }
     }
@@ -96,7 +99,9 @@ impl Member {
             Call::SendInteraction { class, ref values, ref tag, ref time } => {
                 self.interact(class, Target::Everywhere, values, tag, time.as_ref(), outbox)
             }
-            Call::SendInteractionWithRegions { class, ref values, ref regions, ref tag, ref time } => {
+            Call::SendInteractionWithRegions { class, ref values, ref regions, ref tag, ref time }
+                if self.edition != Edition::Hla13 =>
+            {
                 self.interact(class, Target::Regions(regions), values, tag, time.as_ref(), outbox)
             }
             Call::SendDirectedInteraction { class, object, ref values, ref tag, ref time } => {
@@ -111,6 +116,14 @@ impl Member {
 
     fn call_by_group(&mut self, call: &Call, outbox: &mut Outbox) -> Result<Step> {
         self.check_reporting(call)?;
+        if self.edition == Edition::Hla13 {
+            return self.hla13_service(call, outbox);
+        }
+        self.standard_service(call, outbox)
+    }
+
+    #[inline]
+    pub fn standard_service(&mut self, call: &Call, outbox: &mut Outbox) -> Result<Step> {
         match call.group() {
             ServiceGroup::Federation => self.federation_service(call),
             ServiceGroup::Declaration => self.declare(call),
@@ -129,7 +142,9 @@ impl Member {
         }
         let reply = match answer? {
             Answer::Reply(reply) => reply,
-            Answer::Registered(object, lease) => return self.finish_registration(call, object, lease),
+            Answer::Registered(object, lease) => {
+                return self.finish_registration(&self.as_registered(call)?, object, lease);
+            }
             Answer::Reserved(names) => {
                 self.finish_reservation(names);
                 Reply::None

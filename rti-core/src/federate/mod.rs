@@ -3,6 +3,7 @@
 
 mod checkpoint;
 mod delivery;
+mod hla13;
 mod inbox;
 mod member;
 mod mom;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use self::delivery::Delivery;
+pub use self::hla13::Idleness;
 use self::inbox::Inbox;
 use self::member::Member;
 use crate::protocol::wire::{self, Answer, Downlink, Request};

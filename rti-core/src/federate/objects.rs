@@ -215,7 +215,7 @@ impl Member {
         regions: &[(RegionHandle, Slots)],
     ) {
         self.declarations.adopt((handle, object.class), &mut object.carriage, &object.owned, regions);
-        if let Some(name) = object.name.as_deref() {
+        if let Some(name) = object.name.as_deref().filter(|_| self.edition != Edition::Hla13) {
             self.reservations.insert(name.to_owned(), Reservation::Used);
         }
         self.tally.registered += 1;

@@ -14,6 +14,8 @@ pub(super) struct Requests {
     divesting: Slots,
     /// Divesting, and asked to confirm it.
     confirmable: Slots,
+    /// Asked to release them, which only HLA 1.3 needs to know.
+    releasable: Slots,
     acquiring: Slots,
     /// Acquiring if available.
     willing: Slots,
@@ -25,6 +27,7 @@ pub(super) struct Requests {
 static NO_REQUESTS: Requests = Requests {
     divesting: Slots::EMPTY,
     confirmable: Slots::EMPTY,
+    releasable: Slots::EMPTY,
     acquiring: Slots::EMPTY,
     willing: Slots::EMPTY,
     cancelling: Slots::EMPTY,
@@ -135,6 +138,22 @@ impl Member {
         Ok(Step::Ask)
     }
 
+    /// Attribute Ownership Release Response, of HLA 1.3, answers a request.
+    pub(super) fn check_release_response(
+        &self,
+        object: ObjectInstanceHandle,
+        attributes: &[AttributeHandle],
+    ) -> Result<()> {
+        let (known, slots) = self.owned_slots(object, attributes)?;
+        let unasked = &slots - &known.requests().releasable;
+        self.refuse(
+            ErrorKind::FederateWasNotAskedToReleaseAttribute,
+            "was not asked to release",
+            object,
+            unasked,
+        )
+    }
+
     fn divesting_slots(&self, object: ObjectInstanceHandle, attributes: &[AttributeHandle]) -> Result<Slots> {
         let (known, slots) = self.owned_slots(object, attributes)?;
         let unasked = &slots - &known.requests().divesting;
@@ -189,6 +208,7 @@ impl Member {
             self.edit_requests(object, |requests| {
                 requests.stop_divesting(&slots);
                 requests.changing -= &slots;
+                requests.releasable -= &slots;
             });
         }
     }
@@ -225,8 +245,15 @@ impl Member {
         attributes: Option<&[AttributeHandle]>,
     ) -> Result<()> {
         let withdrawn = self.declarations.withdrawn_by(&self.fdd, class, attributes)?;
+        self.check_withdrawal(class, &withdrawn)
+    }
+
+    pub(super) fn check_withdrawal(&self, class: ObjectClassHandle, withdrawn: &Slots) -> Result<()> {
+        if withdrawn.is_empty() {
+            return Ok(());
+        }
         self.refuse_acquisitions(|known| {
-            if known.class == class { &known.requests().wanted() & &withdrawn } else { Slots::EMPTY }
+            if known.class == class { &known.requests().wanted() & withdrawn } else { Slots::EMPTY }
         })
     }
 
@@ -254,7 +281,11 @@ impl Member {
                 .trim(*object, attributes, |_, known| known.requests().divesting.clone())
                 .inspect(|slots| self.edit_requests(*object, |requests| requests.confirmable |= slots)),
             Callback::RequestAttributeOwnershipRelease { object, attributes, .. } => {
-                self.trim(*object, attributes, |_, known| known.owned.clone())
+                self.trim(*object, attributes, |_, known| known.owned.clone()).inspect(|slots| {
+                    if self.edition == Edition::Hla13 {
+                        self.edit_requests(*object, |requests| requests.releasable |= slots);
+                    }
+                })
             }
             Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => self
                 .trim(*object, attributes, acquirable)

@@ -16,7 +16,7 @@ impl Member {
     pub(super) fn region_service(&mut self, call: &Call, outbox: &mut Outbox) -> Result<Step> {
         let (fdd, regions) = (&*self.fdd, &self.declarations.regions);
         match *call {
-            Call::CreateRegion { ref dimensions } => return self.create_region(dimensions),
+            Call::CreateRegion { ref dimensions } => return Step::done(self.create_region(dimensions)?),
             Call::CommitRegionModifications { ref regions } => return self.commit(regions),
             Call::DeleteRegion { region } => {
                 self.template(region)?;
@@ -42,7 +42,7 @@ impl Member {
         Ok(Step::Ask)
     }
 
-    fn create_region(&mut self, dimensions: &[DimensionHandle]) -> Result<Step> {
+    pub(super) fn create_region(&mut self, dimensions: &[DimensionHandle]) -> Result<RegionHandle> {
         dimensions.iter().try_for_each(|&dimension| self.fdd.defined_dimension(dimension).map(drop))?;
         let mut template = Template(dimensions.iter().map(|&dimension| (dimension, None)).collect());
         template.0.sort_unstable_by_key(|&(dimension, _)| dimension);
@@ -50,10 +50,10 @@ impl Member {
         self.last_region += 1;
         let region = RegionHandle::new(self.handle, self.last_region);
         self.templates.insert(region, template);
-        Step::done(region)
+        Ok(region)
     }
 
-    fn commit(&mut self, regions: &[RegionHandle]) -> Result<Step> {
+    pub(super) fn commit(&mut self, regions: &[RegionHandle]) -> Result<Step> {
         let ranges = |region| -> Result<Ranges> {
             let range = |&(dimension, bounds): &(DimensionHandle, Option<RangeBounds>)| {
                 let name = &self.fdd.defined_dimension(dimension)?.name;

@@ -28,6 +28,9 @@ impl Member {
                 self.declarations.interaction_orders.insert(class, order);
                 return Step::done(());
             }
+            Call::EnableTimeRegulationAt { .. } if self.edition != Edition::Hla13 => {
+                return Err(error!(RtiInternalError, "only HLA 1.3 has {}", call.name()));
+            }
             _ if self.temporal.apply(&self.timeline, call)? => {
                 self.expire_deletions(outbox);
                 return Ok(Step::Ask);

@@ -77,7 +77,7 @@ impl Member {
             horizon: Bound::closed(timeline.initial()),
             regulating_from: None,
             queue: Queue::default(),
-            sent: SentMessages::default(),
+            sent: SentMessages::new(candidate.edition),
             deletions: Deletions::default(),
             mom: Managed::default(),
         }

@@ -51,10 +51,18 @@ impl Federation {
         let name = match candidate.name.clone().filter(|name| !name.is_empty()) {
             Some(name) => name,
             None => {
-                let names = std::iter::successors(Some(format!("HLAfederate{handle}")), |name| {
-                    Some(format!("{name}_"))
-                });
-                names.into_iter().find(|name| self.member_named(name).is_none()).unwrap_or_default()
+                // Before 2010, the type is all that a federate can be known by.
+                let by_type = Some(candidate.federate_type)
+                    .filter(|it| candidate.edition < Edition::Ieee2010 && !it.is_empty());
+                let numbered =
+                    by_type.map_or(format!("HLAfederate{handle}"), |name| format!("{name}-{handle}"));
+                let names = std::iter::successors(Some(numbered), |name| Some(format!("{name}_")));
+                by_type
+                    .map(str::to_owned)
+                    .into_iter()
+                    .chain(names)
+                    .find(|name| self.member_named(name).is_none())
+                    .unwrap_or_default()
             }
         };
         ensure!(
@@ -65,7 +73,12 @@ impl Federation {
         );
         self.extend_model(candidate.edition, modules, out)?;
 
-        let switches = self.switches_for_joiner();
+        let mut switches = self.switches_for_joiner();
+        if candidate.edition == Edition::Hla13 {
+            (switches.object_class_relevance_advisory, switches.interaction_relevance_advisory) =
+                (true, true);
+            (switches.attribute_relevance_advisory, switches.attribute_scope_advisory) = (false, false);
+        }
         self.last_federate = handle.0;
         self.members.insert(handle, Member::new(handle, &name, &candidate, switches, &self.timeline));
         self.handles.insert(candidate.connection, handle);
@@ -122,14 +135,16 @@ impl Federation {
         action: ResignAction,
         out: &mut Out,
     ) -> Result<()> {
-        // The last member takes every object instance with it, whatever its action (4.10).
-        for (&handle, object) in self.objects.all.iter().filter(|_| self.members.len() > 1) {
+        // The last member takes every object instance with it, whatever its action (4.10). HLA 1.3 makes no such
+        // exception, and always cancels acquisitions.
+        let is_hla13 = self.members[&federate].edition == Edition::Hla13;
+        for (&handle, object) in self.objects.all.iter().filter(|_| is_hla13 || self.members.len() > 1) {
             let describe = |slots: &Slots| {
                 format!("{} of {}", self.fdd.attribute_names(object.class, slots), object.name(handle))
             };
             let wanted = object.wanted_by(federate);
             ensure!(
-                action.cancels() || wanted.is_empty(),
+                is_hla13 || action.cancels() || wanted.is_empty(),
                 OwnershipAcquisitionPending,
                 "acquiring {}",
                 describe(&wanted)

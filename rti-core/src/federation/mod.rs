@@ -42,7 +42,7 @@ use self::routing::Routes;
 use self::save::{Save, SavePoint};
 use self::synchronization::Point;
 use crate::model::{Fdd, ObjectModel, Switches};
-use crate::protocol::wire::{Answer, Uplink};
+use crate::protocol::wire::{Answer, Request, Uplink};
 use crate::protocol::*;
 
 /// One federation execution. What is skipped here is derived, or belongs to connections.
@@ -226,6 +226,9 @@ impl Federation {
             Uplink::Snapshot(episode, _) if episode != self.members[&sender].episode => {}
             Uplink::Snapshot(_, snapshot) => self.add_snapshot(sender, snapshot, out),
             Uplink::Mom(account) => self.take_account(sender, account, out),
+            Uplink::Unanswered(Request::Call(_, call)) => drop(self.call(sender, &call, out)?),
+            Uplink::Unanswered(Request::Commit(regions)) => self.commit_regions(sender, regions, out)?,
+            Uplink::Unanswered(_) => return Err(Violation::Unexpected("a request that needs an answer")),
             Uplink::CannotJoin => self.expel(sender, out),
         }
         Ok(())

@@ -43,15 +43,28 @@ impl Names {
         });
     }
 
-    pub fn check(&self, federate: FederateHandle, name: &str) -> Result<()> {
+    /// HLA 1.3 has no reservation, so there any name will do that no other federate holds.
+    pub fn check(&self, federate: FederateHandle, edition: Edition, name: &str) -> Result<()> {
         let entry = self.0.get(name);
         ensure!(entry.is_none_or(|entry| !entry.is_in_use), ObjectInstanceNameInUse, "{name:?} is in use");
+        if edition == Edition::Hla13 {
+            let is_free = entry.is_none() && ObjectInstanceHandle::from_generated_name(name).is_none();
+            ensure!(
+                is_free,
+                ObjectInstanceNameInUse,
+                "{name:?} is reserved by another federate or by the RTI"
+            );
+            return Ok(());
+        }
         let is_held = entry.is_some_and(|entry| entry.holder == Some(federate));
         ensure!(is_held, ObjectInstanceNameNotReserved, "this federate has not reserved {name:?}");
         Ok(())
     }
 
     pub fn set_in_use(&mut self, name: &str, is_in_use: bool) {
+        if is_in_use && !self.0.contains_key(name) {
+            self.0.insert(name.to_owned(), Name::default());
+        }
         self.edit(name, |entry| (entry.is_in_use, entry.is_spent) = (is_in_use, !is_in_use));
     }
 

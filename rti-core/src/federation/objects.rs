@@ -311,7 +311,7 @@ impl Federation {
         pairs: &[AttributeRegions],
     ) -> Result<(Slots, Vec<(RegionHandle, Slots)>)> {
         let registration = self.members[&registrar].declarations.registration(&self.fdd, class, pairs)?;
-        name.map_or(Ok(()), |name| self.names.check(registrar, name))?;
+        name.map_or(Ok(()), |name| self.names.check(registrar, self.members[&registrar].edition, name))?;
         Ok(registration)
     }
 

@@ -16,6 +16,8 @@ pub(super) struct SentMessages {
     last_serial: u64,
     /// How many were left after the expired ones were last dropped.
     live: usize,
+    /// In HLA 1.3, the sender's lookahead is no bar: an event can be retracted until the sender's time reaches it.
+    ignores_lookahead: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +30,10 @@ struct Sent {
 }
 
 impl SentMessages {
+    pub fn new(edition: Edition) -> Self {
+        Self { ignores_lookahead: edition == Edition::Hla13, ..Self::default() }
+    }
+
     /// The passels of one update share a serial number.
     #[inline]
     pub fn take_serial(&mut self, serial: u64) -> Result<(), Violation> {
@@ -41,11 +47,14 @@ impl SentMessages {
     /// Notes the passel that has the latest serial number.
     #[inline]
     pub fn record(&mut self, stamp: Stamp, receivers: SmallVec<[FederateHandle; 4]>, sender: &Temporal) {
+        let ignores_lookahead = self.ignores_lookahead;
+        let has_passed =
+            |time: &Time| if ignores_lookahead { *time <= sender.time } else { sender.has_passed(time) };
         if self.messages.len() > 2 * self.live + 16 {
-            self.messages.retain(|sent| !sent.is_retracted && !sender.has_passed(&sent.stamp.time));
+            self.messages.retain(|sent| !sent.is_retracted && !has_passed(&sent.stamp.time));
             self.live = self.messages.len();
         }
-        if !sender.has_passed(&stamp.time) {
+        if !has_passed(&stamp.time) {
             self.messages.push(Sent { serial: self.last_serial, stamp, receivers, is_retracted: false });
         }
     }
@@ -56,11 +65,12 @@ impl SentMessages {
     }
 
     pub fn is_retractable(&self, serial: u64, sender: &Temporal) -> bool {
-        let sent = self
-            .messages
-            .get(self.position(serial))
-            .filter(|sent| sent.serial == serial && !sent.is_retracted);
-        sent.zip(sender.send_bound()).is_some_and(|(sent, bound)| sent.stamp.time > bound.time)
+        sender.send_bound().is_some_and(|bound| self.stands_after(serial, &bound.time))
+    }
+
+    fn stands_after(&self, serial: u64, time: &Time) -> bool {
+        let sent = self.messages.get(self.position(serial));
+        sent.is_some_and(|sent| sent.serial == serial && !sent.is_retracted && sent.stamp.time > *time)
     }
 
     /// Adds a receiver to a message that is retractable.
@@ -101,8 +111,12 @@ impl Federation {
             InvalidMessageRetractionHandle,
             "this federate sent no message with the retraction handle {retraction}"
         );
+        // A removal that has been delivered in its time cannot be undone.
+        let is_late = member.sent.ignores_lookahead
+            && !member.deletions.contains(serial)
+            && member.sent.stands_after(serial, &member.temporal.time);
         ensure!(
-            member.sent.is_retractable(serial, &member.temporal),
+            is_late || member.sent.is_retractable(serial, &member.temporal),
             MessageCanNoLongerBeRetracted,
             "message {retraction} was retracted already, or is not later than the federate's time plus its lookahead"
         );

@@ -78,7 +78,10 @@ impl Federation {
             _ => return Err(unserved(call)),
         }
         match call {
-            Call::EnableTimeRegulation { .. } => self.begin_regulation(index),
+            Call::EnableTimeRegulation { .. } => self.begin_regulation(index, self.timeline.initial()),
+            Call::EnableTimeRegulationAt { time, .. } => {
+                self.begin_regulation(index, self.timeline.admit(time)?)
+            }
             Call::DisableTimeRegulation {} => {
                 self.members[index].sent.expire_all();
                 self.expire_deletions(index, out);
@@ -114,7 +117,7 @@ impl Federation {
 
     /// Picks the lowest time from which the federate cannot send into anyone's past (8.2). Its
     /// promise binds the others from now on.
-    fn begin_regulation(&mut self, index: usize) {
+    fn begin_regulation(&mut self, index: usize, earliest: Time) {
         let others = self
             .members
             .values()
@@ -122,9 +125,12 @@ impl Federation {
             .filter(|(other, it)| *other != index && it.temporal.is_constrained());
         let horizon = others.map(|(_, member)| &member.horizon).max().cloned();
         let member = &mut self.members[index];
-        let (mut time, Some(promise)) = (member.temporal.time.clone(), &mut member.temporal.promise) else {
+        let (mut time, Some(promise)) =
+            (member.temporal.time.clone().max(earliest), &mut member.temporal.promise)
+        else {
             return;
         };
+        promise.floor = promise.at(Bound::closed(time.clone()));
         if let Some(horizon) = horizon.filter(|horizon| *horizon > promise.floor) {
             let first = horizon.earliest();
             time = first.checked_sub(&promise.lookahead).unwrap_or(time.clone()).max(time);

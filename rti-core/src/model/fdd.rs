@@ -108,6 +108,17 @@ pub struct Dimension {
 impl Dimension {
     /// The upper bound of a dimension that states none. Every normalized handle is below it.
     pub const DEFAULT_UPPER_BOUND: u64 = 1 << 32;
+    /// That of a FED file's dimension: the highest that every API can state.
+    pub const FED_UPPER_BOUND: u64 = i64::MAX as u64;
+
+    /// Where a range may end. The extents of HLA 1.3 in C++ have all 64 bits.
+    pub fn limit(&self) -> u64 {
+        if self.space.is_some() && self.upper_bound == Self::FED_UPPER_BOUND {
+            u64::MAX
+        } else {
+            self.upper_bound
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -50,7 +50,9 @@ fn switches(tables: &Tables) -> Switches {
 }
 
 fn dimension(name: &str, row: &mut DimensionRow) -> Result<Dimension, Fault> {
-    let upper_bound = row.upper_bound.settle(row.place, || Dimension::DEFAULT_UPPER_BOUND).1;
+    let unstated =
+        if row.space.is_some() { Dimension::FED_UPPER_BOUND } else { Dimension::DEFAULT_UPPER_BOUND };
+    let upper_bound = row.upper_bound.settle(row.place, || unstated).1;
     let (place, value) = row.value.settle(row.place, || DefaultRange(None));
     let default_range = value.0.as_ref().map(|range| range.start..range.end.min(upper_bound));
     if default_range.as_ref().is_some_and(|range| range.is_empty()) {

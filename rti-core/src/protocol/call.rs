@@ -527,6 +527,46 @@ macro_rules! for_each_call {
             /// Get Time Implementation Name (12.4). The name from which an API makes the result of
             /// `getTimeFactory`.
             Support GetTimeImplementationName get_time_implementation_name {} -> String;
+
+            /// Enable Time Regulation At (HLA 1.3). Regulation begins at `time`, or as soon after it as it can.
+            Time EnableTimeRegulationAt enable_time_regulation_at { time: Time, lookahead: Interval } -> ();
+            /// Create Space Region (HLA 1.3). Each extent begins as the whole space. The handle fits 31 bits,
+            /// serves as the region's token, and works with the services of data distribution management.
+            DataDistribution CreateSpaceRegion create_space_region {
+                space: SpaceHandle,
+                extents: u64,
+            } -> RegionHandle;
+            /// Modify Region (HLA 1.3). The ranges go extent by extent, in the order of Get Dimension Handle
+            /// Set. Equal bounds are a point.
+            DataDistribution ModifyRegion modify_region {
+                region: RegionHandle,
+                ranges: List<'a, RangeBounds>,
+            } -> ();
+            /// Get Region Ranges (HLA 1.3), as Modify Region took them.
+            DataDistribution GetRegionRanges get_region_ranges { region: RegionHandle } -> Vec<RangeBounds>;
+            /// Get Routing Space Handle (HLA 1.3).
+            Support GetRoutingSpaceHandle get_routing_space_handle { name: Text<'a> } -> SpaceHandle;
+            /// Get Routing Space Name (HLA 1.3).
+            Support GetRoutingSpaceName get_routing_space_name { space: SpaceHandle } -> String;
+            /// Get Space Dimension Handle (HLA 1.3).
+            Support GetSpaceDimensionHandle get_space_dimension_handle {
+                space: SpaceHandle,
+                name: Text<'a>,
+            } -> DimensionHandle;
+            /// Get Space Dimension Name (HLA 1.3).
+            Support GetSpaceDimensionName get_space_dimension_name {
+                space: SpaceHandle,
+                dimension: DimensionHandle,
+            } -> String;
+            /// Get Attribute Routing Space Handle (HLA 1.3). It is zero if the attribute has no space.
+            Support GetAttributeRoutingSpaceHandle get_attribute_routing_space_handle {
+                class: ObjectClassHandle,
+                attribute: AttributeHandle,
+            } -> SpaceHandle;
+            /// Get Interaction Routing Space Handle (HLA 1.3). It is zero if the class has no space.
+            Support GetInteractionRoutingSpaceHandle get_interaction_routing_space_handle {
+                class: InteractionClassHandle,
+            } -> SpaceHandle;
         }
     };
 }
@@ -565,5 +605,11 @@ impl Call<'_> {
     /// The variant's name.
     pub fn name(&self) -> &'static str {
         self.into()
+    }
+
+    /// Whether only HLA 1.3 has the service of this name. Those come last in the table.
+    pub fn is_only_in_hla13(name: &str) -> bool {
+        let names = <Self as strum::VariantNames>::VARIANTS.iter();
+        names.skip_while(|&&other| other != "EnableTimeRegulationAt").any(|&other| other == name)
     }
 }

@@ -155,7 +155,8 @@ macro_rules! for_each_callback {
                 attributes: List<'a, AttributeHandle>,
                 tag: Tag<'a>,
             };
-            /// Request Divestiture Confirmation (7.5).
+            /// Request Divestiture Confirmation (7.5). In HLA 1.3 it is Attribute Ownership Divestiture
+            /// Notification: the federate no longer owns the attributes, and confirms nothing.
             RequestDivestitureConfirmation {
                 object: ObjectInstanceHandle,
                 attributes: List<'a, AttributeHandle>,

@@ -78,7 +78,7 @@ depictions! {
     ObjectInstanceHandle = 37, |it| it.to_string();
     OrderType = 38, |it| ["RECEIVE", "TIMESTAMP"][*it as usize - 1];
     ParameterHandle = 39, |it| it.to_string();
-    RangeBounds = 41, |it| json!({ "lower": it.lower, "upper": it.upper });
+    RangeBounds = 41 in 41, |it| json!({ "lower": it.lower, "upper": it.upper });
     RegionHandle = 42 in 43, |it| it.to_string();
     ConveyedRegion = 42 in 43, |it| it.handle.to_string();
     ResignAction = 44, |it| [

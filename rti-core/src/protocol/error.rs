@@ -251,4 +251,8 @@ pub enum ErrorKind {
     TimeRegulationIsNotEnabled = 107,
     Unauthorized = 108,
     UnsupportedCallbackModel = 109,
+    FederateWasNotAskedToReleaseAttribute = 110,
+    InteractionClassNotSubscribed = 111,
+    ObjectClassNotSubscribed = 112,
+    SpaceNotDefined = 113,
 }

@@ -284,7 +284,7 @@ fn returned(reply: &Reply) -> (Argument, Vec<String>) {
     }
     let argument = simple!(
         Bool Number Rate Text Federate ObjectClass Attribute Attributes InteractionClass Parameter Dimension
-        Dimensions Transportation Object Region Bounds Order ResignAction Time Interval
+        Dimensions Transportation Object Region Bounds Order ResignAction Time Interval Ranges
     );
     let parts = Vec::from_iter(argument.plain.clone());
     (argument, parts)

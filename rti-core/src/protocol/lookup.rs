@@ -25,10 +25,10 @@ impl Fdd {
     }
 
     pub(crate) fn check_range(&self, dimension: DimensionHandle, bounds: RangeBounds) -> Result<()> {
-        let (Dimension { name, upper_bound, .. }, RangeBounds { lower, upper }) =
+        let (defined @ Dimension { name, upper_bound, .. }, RangeBounds { lower, upper }) =
             (self.defined_dimension(dimension)?, bounds);
         ensure!(
-            lower < upper && upper <= *upper_bound,
+            lower < upper && upper <= defined.limit(),
             InvalidRangeBound,
             "[{lower}, {upper}) is empty or outside {name}, which is [0, {upper_bound})"
         );

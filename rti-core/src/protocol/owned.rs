@@ -50,7 +50,7 @@ macro_rules! already_owned {
 }
 
 already_owned! {
-    bool, String, Module, Time, Interval, RangeBounds, Vec<InteractionClassHandle>,
+    bool, u64, String, Module, Time, Interval, RangeBounds, Vec<InteractionClassHandle>,
     AttributeHandle, DimensionHandle, FederateHandle, InteractionClassHandle, MessageRetractionHandle,
     ObjectClassHandle, ObjectInstanceHandle, ParameterHandle, RegionHandle, TransportationTypeHandle,
     OrderType, ResignAction, RestoreFailureReason, SaveFailureReason, ServiceGroup, Switch,

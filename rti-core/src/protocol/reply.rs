@@ -59,6 +59,7 @@ define_reply! {
     Time(Time),
     TimeQuery(Option<Time>),
     Interval(Interval),
+    Ranges(Vec<RangeBounds>),
 }
 
 impl Reply {

@@ -185,6 +185,10 @@ impl Temporal {
             Call::EnableTimeRegulation { lookahead } => {
                 self.request_regulation(timeline.admit_lookahead(lookahead)?)
             }
+            Call::EnableTimeRegulationAt { time, lookahead } => {
+                timeline.admit(time)?;
+                self.request_regulation(timeline.admit_lookahead(lookahead)?)
+            }
             Call::DisableTimeRegulation {} => self.disable_regulation(),
             Call::EnableTimeConstrained {} => self.request_constraint(),
             Call::DisableTimeConstrained {} => self.disable_constraint(),
@@ -350,6 +354,10 @@ impl Deletions {
     #[inline]
     pub fn time_of(&self, object: ObjectInstanceHandle) -> Option<&Time> {
         self.by_object.get(&object)?.iter().map(|(time, _)| time).min()
+    }
+
+    pub fn contains(&self, serial: u64) -> bool {
+        self.by_serial.contains_key(&serial)
     }
 
     /// Returns the object instance, if that message was a deletion.

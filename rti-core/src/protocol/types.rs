@@ -33,6 +33,9 @@ handle! {
     MessageRetractionHandle(u64)
 }
 
+/// A routing space of HLA 1.3 goes by the handle of its first dimension.
+pub type SpaceHandle = DimensionHandle;
+
 /// Region and retraction handles are their federate's handle above a serial number of this size.
 const SERIAL_BITS: u32 = 40;
 

@@ -94,6 +94,8 @@ pub(crate) enum Uplink<'a> {
     /// The federate's part of the save with this number, unless it is too large.
     Snapshot(u32, Option<ByteBuf>),
     Mom(mom::Account),
+    /// A call or a commit that cannot fail, and whose answer the federate does not need.
+    Unanswered(Request<'a>),
 }
 
 /// What takes effect at a federate on arrival, whether or not it evokes.

@@ -96,7 +96,7 @@ fn a_fed_dimension_belongs_to_its_space() {
     let fdd = model.fdd();
     let y = fdd.dimension(fdd.dimension_named("y").unwrap()).unwrap();
     assert_eq!((y.name.as_str(), y.space.as_deref()), ("A.y", Some("A")));
-    assert_eq!(y.upper_bound, Dimension::DEFAULT_UPPER_BOUND);
+    assert_eq!(y.upper_bound, Dimension::FED_UPPER_BOUND);
     assert_ne!(fdd.dimension_named("A.x").unwrap(), fdd.dimension_named("B.x").unwrap());
     assert_eq!(fdd.dimension_named("x"), None);
 }

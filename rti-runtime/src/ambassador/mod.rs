@@ -9,6 +9,7 @@ mod connection;
 mod lookout;
 mod preview;
 mod services;
+mod tick;
 mod waiting;
 
 use std::fmt;

@@ -79,6 +79,7 @@ macro_rules! time {
 
 lend! {
     u8 => u8, |byte, _| *byte;
+    u64 => u64, |number, _| *number;
     bool => bool, |flag, _| *flag;
     FederateHandle, ObjectClassHandle, AttributeHandle, InteractionClassHandle, ParameterHandle, DimensionHandle,
         ObjectInstanceHandle, TransportationTypeHandle => u32, |handle, _| handle.0;

@@ -162,6 +162,10 @@ output! {
         api.free(set.items);
         numbers
     };
+    Vec<RangeBounds> => 1, |[slot, _], api| {
+        let list: Slice<Pair<u64, u64>> = slot.get();
+        take_and_free::<List<RangeBounds>, _>(list, list.items, api).into()
+    };
     Time, Interval => 1, |[slot, _], api| {
         let time: CTime = slot.get();
         take_and_free::<Self, _>(&time, time.custom.items, api)

@@ -194,10 +194,10 @@ fn enumerations() {
 fn clients_know_the_names_of_exceptions() {
     let known = table("exceptions.tsv");
     for (edition, column) in [(Edition::Ieee2025, 2), (Edition::Ieee2010, 4)] {
-        // This one exists only in 2010, and no server raises it.
-        for kind in
-            ErrorKind::VARIANTS.iter().filter(|&&kind| kind != ErrorKind::InvalidLocalSettingsDesignator)
-        {
+        // The first exists only in 2010, and no server raises it. Those from the second on are HLA 1.3's.
+        let (local, hla13) =
+            (ErrorKind::InvalidLocalSettingsDesignator, ErrorKind::FederateWasNotAskedToReleaseAttribute);
+        for kind in ErrorKind::VARIANTS.iter().filter(|&&kind| kind != local && kind < hla13) {
             let name = kind.name(edition);
             assert!(known.iter().any(|row| row[0] == name && row[column] == "="), "{name} in {edition:?}");
         }
