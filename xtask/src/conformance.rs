@@ -1,25 +1,30 @@
 //! Builds the conformance suite's C++ driver, and runs the suite.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
 
-use crate::edition::EDITIONS;
+use crate::edition::{Abi, EDITIONS};
 use crate::make::Makefile;
 use crate::workspace::Profile;
 use crate::{cxx, stage, test};
 
-pub const DRIVER: &str = "conformance/cxx/driver";
+/// The folder of the driver's sources.
+pub fn driver_of(_abi: &Abi) -> PathBuf {
+    "conformance/cxx/driver".into()
+}
 
 /// The driver is C++14, and does little enough work to go unoptimized.
 pub fn build_drivers(profile: Profile) -> Result<()> {
     let output = format!("{}/conformance", profile.native_output());
-    let (mut makefile, unit) = (Makefile::new(&output), format!("{output}/driver.cpp"));
-    cxx::write_unit(&unit, &[DRIVER.into()])?;
-    for edition in &EDITIONS {
+    let mut makefile = Makefile::new(&output);
+    for abi in &EDITIONS {
+        let unit = format!("{output}/driver-{}.cpp", abi.name);
+        cxx::write_unit(&unit, &[driver_of(abi)])?;
         let flags = "-std=c++14 -Wall -Wextra -shared -fPIC -fvisibility=hidden -I.";
-        let target = format!("{}/lib/partita-conformance/cxx-{}.so", profile.stage(), edition.year);
-        makefile.compile(&target, &unit, &format!("{} {flags} {}", cxx::compiler(), edition.flags()), "")?;
+        let target = format!("{}/lib/partita-conformance/cxx-{}.so", profile.stage(), abi.name);
+        makefile.compile(&target, &unit, &format!("{} {flags} {}", cxx::compiler(), abi.flags()), "")?;
     }
     makefile.run()
 }

@@ -1,6 +1,6 @@
 //! Builds the standard C++ libraries.
 //!
-//! Each folder of `ffi-cxx/src` is one translation unit. Those of librti are merged into one object, with
+//! Each folder of `ffi-cxx/src` is one translation unit. Those of a library are merged into one object, with
 //! link-time optimization in a release build, and that object is linked once for each file name: a real library
 //! with that SONAME is what lets `LD_PRELOAD` win over a federate's `DT_RPATH`.
 
@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::edition::{EDITIONS, Edition};
+use crate::edition::{Abi, OLD_STRING_FOLDER, Part, Strings};
 use crate::files;
 use crate::make::Makefile;
 use crate::workspace::Profile;
 
 const SOURCES: &str = "ffi-cxx/src";
+const CORE: &str = "libpartita.so.1";
 const EXPORTS: &str = "ffi-cxx/link/exports.map";
 
 /// How our own C++ is read, by the compiler and the linter alike.
@@ -24,12 +25,12 @@ pub fn compiler() -> String {
     env::var("CXX").unwrap_or_else(|_| "g++".to_owned())
 }
 
-/// Puts the libraries in `directory`. They need `libpartita.so.1` beside them only once they are loaded.
-pub fn build(profile: Profile, directory: &str) -> Result<()> {
+/// Puts the ABIs' libraries at or below `lib`. They need `libpartita.so.1` there only once they are loaded.
+pub fn build(profile: Profile, lib: &str, abis: &[Abi]) -> Result<()> {
     let output = profile.native_output();
     let mut build = Build {
         profile,
-        directory: directory.to_owned(),
+        lib: lib.to_owned(),
         makefile: Makefile::new(&format!("{output}/libraries")),
         empty: format!("{output}/placeholders/empty.so"),
         output,
@@ -39,17 +40,8 @@ pub fn build(profile: Profile, directory: &str) -> Result<()> {
         &[],
         &format!("{} -shared -xc++ /dev/null -o {}", compiler(), build.empty),
     )?;
-    EDITIONS.iter().try_for_each(|edition| build.add_edition(edition))?;
+    abis.iter().try_for_each(|abi| build.add_abi(abi))?;
     build.makefile.run()
-}
-
-/// The folders whose sources make up an edition's librti.
-pub fn rti_folders() -> Result<Vec<PathBuf>> {
-    let families = EDITIONS.iter().flat_map(|edition| (edition.families)());
-    let others: Vec<_> = families.flat_map(|family| family.replaceable).map(|(folder, _)| folder).collect();
-    let mut folders = files::list(SOURCES)?;
-    folders.retain(|path| path.is_dir() && !others.iter().any(|other| path.ends_with(other)));
-    Ok(folders)
 }
 
 pub fn source_folder(name: &str) -> PathBuf {
@@ -66,7 +58,7 @@ pub fn write_unit(unit: &str, paths: &[PathBuf]) -> Result<()> {
 
 struct Build {
     profile: Profile,
-    directory: String,
+    lib: String,
     output: String,
     /// A library with no SONAME. Linked under another name, it records that name as needed, which is how
     /// librti and libfedtime come to need each other.
@@ -75,37 +67,46 @@ struct Build {
 }
 
 impl Build {
-    fn add_edition(&mut self, edition: &Edition) -> Result<()> {
-        let objects = rti_folders()?
-            .iter()
-            .map(|folder| self.add_object(edition, folder))
-            .collect::<Result<Vec<_>>>()?;
-        let merged = format!("{}/{}/librti.o", self.output, edition.namespace);
-        let finish = if self.profile == Profile::Release { "-flinker-output=nolto-rel" } else { "" };
-        let command =
-            format!("{} {finish} -r -nostdlib {} -o {merged}", self.code_generator(), objects.join(" "));
-        self.makefile.rule(&merged, &objects.iter().map(String::as_str).collect::<Vec<_>>(), &command)?;
-
-        let families = (edition.families)();
-        let folders = families[0].replaceable.iter().map(|(folder, _)| source_folder(folder));
-        let small_objects =
-            folders.map(|folder| self.add_object(edition, &folder)).collect::<Result<Vec<_>>>()?;
-        for family in &families {
-            let needed: Vec<_> = family.names().skip(1).chain(["libpartita.so.1"]).collect();
-            self.add_library(&family.rti, &[&[merged.as_str()], edition.scripts].concat(), &needed)?;
-            for ((_, name), object) in family.replaceable.iter().zip(&small_objects) {
-                self.add_library(name, &[object], &[&family.rti])?;
+    fn add_abi(&mut self, abi: &Abi) -> Result<()> {
+        let directory = abi.directory(&self.lib);
+        if !abi.folder.is_empty() {
+            files::link(format!("../{CORE}"), format!("{directory}/{CORE}"))?;
+        }
+        let objects = abi.parts.iter().map(|part| self.add_part(abi, part)).collect::<Result<Vec<_>>>()?;
+        for family in (abi.families)() {
+            let (rti, others) = (&family[0], &family[1..]);
+            let needed: Vec<_> = others.iter().map(String::as_str).chain([CORE]).collect();
+            self.add_library(&directory, rti, &[&[objects[0].as_str()], abi.scripts].concat(), &needed)?;
+            for (name, object) in others.iter().zip(&objects[1..]) {
+                self.add_library(&directory, name, &[object], &[rti])?;
+            }
+            if abi.strings == Strings::Either {
+                let link_names = family.iter().filter_map(|name| name.strip_suffix(".1"));
+                for name in family.iter().map(String::as_str).chain(link_names).chain([CORE]) {
+                    files::link(format!("../{name}"), format!("{directory}/{OLD_STRING_FOLDER}/{name}"))?;
+                }
             }
         }
         Ok(())
     }
 
-    fn add_object(&mut self, edition: &Edition, folder: &Path) -> Result<String> {
-        let stem =
-            format!("{}/{}/{}", self.output, edition.namespace, folder.strip_prefix(SOURCES)?.display());
+    /// Returns the merged object.
+    fn add_part(&mut self, abi: &Abi, part: &Part) -> Result<String> {
+        let objects =
+            part.sources.iter().map(|source| self.add_object(abi, source)).collect::<Result<Vec<_>>>()?;
+        let merged = format!("{}/{}/{}.o", self.output, abi.label(), part.role);
+        let finish = if self.profile == Profile::Release { "-flinker-output=nolto-rel" } else { "" };
+        let command =
+            format!("{} {finish} -r -nostdlib {} -o {merged}", self.code_generator(), objects.join(" "));
+        self.makefile.rule(&merged, &objects.iter().map(String::as_str).collect::<Vec<_>>(), &command)?;
+        Ok(merged)
+    }
+
+    fn add_object(&mut self, abi: &Abi, source: &str) -> Result<String> {
+        let stem = format!("{}/{}/{}", self.output, abi.label(), source.trim_end_matches(".cpp"));
         let (unit, object) = (format!("{stem}.cpp"), format!("{stem}.o"));
-        write_unit(&unit, &[folder.to_owned()])?;
-        let compiler = format!("{} {LANGUAGE} {} -I. -c", self.code_generator(), edition.flags());
+        write_unit(&unit, &[source_folder(source)])?;
+        let compiler = format!("{} {LANGUAGE} {} -I. -c", self.code_generator(), abi.flags());
         self.makefile.compile(&object, &unit, &compiler, "")?;
         Ok(object)
     }
@@ -118,8 +119,7 @@ impl Build {
         format!("{} -pthread -fPIC -fvisibility=hidden {optimization}", compiler())
     }
 
-    fn add_library(&mut self, name: &str, inputs: &[&str], needed: &[&str]) -> Result<()> {
-        let directory = &self.directory;
+    fn add_library(&mut self, directory: &str, name: &str, inputs: &[&str], needed: &[&str]) -> Result<()> {
         let placeholders = format!("{}/placeholders", self.output);
         for other in needed {
             files::link("empty.so", format!("{placeholders}/{other}"))?;

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::edition::EDITIONS;
+use crate::edition::{ABIS, EDITIONS};
 use crate::make::Makefile;
 use crate::{cxx, files, test, workspace};
 
@@ -66,17 +66,16 @@ fn tidy() -> Result<()> {
         )
     };
 
-    for edition in &EDITIONS {
-        let mut library = cxx::rti_folders()?;
-        library
-            .extend((edition.families)()[0].replaceable.iter().map(|(folder, _)| cxx::source_folder(folder)));
-        let programs = test::cxx_programs()?.into_iter().map(|program| vec![program]);
-        for (index, paths) in
-            [library, vec![crate::conformance::DRIVER.into()]].into_iter().chain(programs).enumerate()
-        {
-            let unit = format!("{OUTPUT}/{}-{index}.cpp", edition.namespace);
-            cxx::write_unit(&unit, &paths)?;
-            check(&unit, &format!("{} {} -I.", cxx::LANGUAGE, edition.flags()))?;
+    // ABIs of one edition differ too little for each to be read.
+    let mut years = std::collections::HashSet::new();
+    for abi in ABIS.iter().filter(|abi| years.insert(abi.year)) {
+        let library = abi.parts.iter().flat_map(|part| part.sources).map(|source| cxx::source_folder(source));
+        let mut units = vec![library.collect(), vec![crate::conformance::driver_of(abi)]];
+        units.extend(test::cxx_programs(abi)?.into_iter().map(|program| vec![program]));
+        for (index, paths) in units.iter().enumerate() {
+            let unit = format!("{OUTPUT}/{}-{index}.cpp", abi.name);
+            cxx::write_unit(&unit, paths)?;
+            check(&unit, &format!("{} {} -I.", cxx::LANGUAGE, abi.flags()))?;
         }
     }
     // The conformance suite's bridge includes headers that its build script writes.

@@ -4,6 +4,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::edition::{ABIS, old_string_abis};
 use crate::workspace::{self, Profile};
 use crate::{cxx, files, java};
 
@@ -14,7 +15,8 @@ const PRODUCTS: &[(&str, &str, &str)] = &[
     ("partita-conformance", "partita-conformance", "bin/partita-conformance"),
 ];
 
-/// Brings the layout up to date, and returns its absolute path.
+/// Brings the layout up to date, and returns its absolute path. Unoptimized, it lacks the libraries for old
+/// strings, which the tasks that need them add.
 pub fn build(profile: Profile) -> Result<PathBuf> {
     let stage = path::absolute(profile.stage())?;
     let packages = PRODUCTS.iter().map(|(package, ..)| *package).chain([java::PACKAGE]);
@@ -31,7 +33,8 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
     for notice in ["LICENSE", "NOTICE"] {
         files::copy(notice, stage.join("share/doc/partita").join(notice))?;
     }
-    cxx::build(profile, &format!("{}/lib", profile.stage()))?;
+    let twins = if profile == Profile::Release { old_string_abis() } else { Vec::new() };
+    cxx::build(profile, &format!("{}/lib", profile.stage()), &[ABIS, &twins].concat())?;
     crate::conformance::build_drivers(profile)?;
     java::build(profile, &stage)?;
     Ok(stage)

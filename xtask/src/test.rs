@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use crate::edition::EDITIONS;
+use crate::edition::{ABIS, Abi, EDITIONS};
 use crate::make::Makefile;
 use crate::workspace::{self, Profile};
 use crate::{cxx, demo, exports, files, stage};
@@ -59,28 +59,34 @@ pub fn isolate<'a>(command: &'a mut Command, runtime_dir: &Path) -> &'a mut Comm
     command.env("PARTITA_RUNTIME_DIR", runtime_dir).env_remove("LD_LIBRARY_PATH")
 }
 
-/// Each entry is one program: a `.cpp` file, or a folder of them.
-pub fn cxx_programs() -> Result<Vec<PathBuf>> {
-    let mut programs = files::list("ffi-cxx/tests")?;
+/// Each entry is one program: a `.cpp` file, or a folder of them. Those of the older editions are in the folder
+/// that has the name of their headers.
+pub fn cxx_programs(abi: &Abi) -> Result<Vec<PathBuf>> {
+    let is_older = abi.year < 2010;
+    let mut programs = files::list(Path::new("ffi-cxx/tests").join(if is_older { abi.headers } else { "" }))?;
     programs.retain(|path| path.is_dir() || files::has_extension(path, &["cpp"]));
+    programs.retain(|path| !ABIS.iter().any(|abi| path.ends_with(abi.headers)));
     Ok(programs)
 }
 
 fn compile_headers() -> Result<()> {
     let output = format!("{}/headers", Profile::Dev.native_output());
     let mut makefile = Makefile::new(&output);
-    for edition in &EDITIONS {
-        let root = Path::new("include").join(edition.namespace);
+    for abi in ABIS {
+        let root = Path::new("include").join(abi.headers);
         let mut text = String::new();
         for header in files::walk(&root)? {
             text += &format!("#include <{}>\n", header.strip_prefix(&root)?.display());
         }
-        let unit = format!("{output}/{}.cpp", edition.namespace);
+        let unit = format!("{output}/{}.cpp", abi.name);
         files::write(&unit, &text)?;
-        for standard in edition.standards {
-            let flags =
-                format!("-std={standard} -Wall -Wextra -Wpedantic -Wshadow -Werror -I{}", root.display());
-            let object = format!("{output}/{}-{standard}.o", edition.namespace);
+        for standard in abi.standards {
+            let flags = format!(
+                "-std={standard} -Wall -Wextra -Wpedantic -Wshadow -Werror -I{} {}",
+                root.display(),
+                abi.defines
+            );
+            let object = format!("{output}/{}-{standard}.o", abi.name);
             makefile.compile(&object, &unit, &format!("{} {flags} -c", cxx::compiler()), "")?;
         }
     }
@@ -91,34 +97,16 @@ fn run_c_programs() -> Result<()> {
     let mut programs = Programs::new("c-tests");
     for source in files::list("ffi-c/tests")?.iter().filter(|path| files::has_extension(path, &["c"])) {
         let compiler = format!("{} -xc -std=c11 -Wall -Wextra -Wpedantic -Iinclude", cxx::compiler());
-        programs.add(stem(source)?, &source.display().to_string(), &compiler, "-lpartita")?;
+        programs.add(stem(source)?, &source.display().to_string(), &compiler, ("", "-lpartita"))?;
     }
     programs.run()
 }
 
 fn run_cxx_programs() -> Result<()> {
     let mut programs = Programs::new("cxx-tests");
-    for path in cxx_programs()? {
-        let unit = format!("{}/{}.cpp", programs.directory, stem(&path)?);
-        cxx::write_unit(&unit, std::slice::from_ref(&path))?;
-        for edition in &EDITIONS {
-            let compiler = format!("{} {} {} -I.", cxx::compiler(), cxx::LANGUAGE, edition.flags());
-            programs.add(
-                &format!("{}-{}", stem(&path)?, edition.year),
-                &unit,
-                &compiler,
-                &edition.libraries(),
-            )?;
-            // A program's own libfedtime and libauthorizer are also built beside it, for a server to load.
-            for name in ["fedtime", "authorizer"] {
-                let source = path.join(format!("{name}.cpp"));
-                if source.exists() {
-                    let library =
-                        format!("{}/{}-{}-{name}.so", programs.directory, stem(&path)?, edition.year);
-                    let compiler = format!("{compiler} -shared -fPIC");
-                    programs.makefile.compile(&library, &source.display().to_string(), &compiler, "")?;
-                }
-            }
+    for abi in ABIS {
+        for path in cxx_programs(abi)? {
+            programs.add_cxx(abi, &path)?;
         }
     }
     programs.run()
@@ -130,7 +118,7 @@ pub fn build_cxx_program(source: &str) -> Result<PathBuf> {
     let mut programs = Programs::new(name);
     for edition in &EDITIONS {
         let compiler = format!("{} {} {}", cxx::compiler(), cxx::LANGUAGE, edition.flags());
-        programs.add(&format!("{name}-{}", edition.year), source, &compiler, &edition.libraries())?;
+        programs.add(&format!("{name}-{}", edition.year), source, &compiler, ("", &edition.libraries()))?;
     }
     programs.makefile.run()?;
     Ok(Path::new(&programs.directory).join(name))
@@ -153,9 +141,34 @@ impl Programs {
         Self { makefile: Makefile::new(&directory), directory, paths: Vec::new() }
     }
 
-    fn add(&mut self, name: &str, source: &str, compiler: &str, libraries: &str) -> Result<()> {
+    fn add_cxx(&mut self, abi: &Abi, path: &Path) -> Result<()> {
+        let name = format!("{}-{}", stem(path)?, abi.label());
+        let unit = format!("{}/{name}.cpp", self.directory);
+        cxx::write_unit(&unit, &[path.to_owned()])?;
+        let compiler = format!("{} {} {} -I.", cxx::compiler(), cxx::LANGUAGE, abi.flags());
+        self.add(&name, &unit, &compiler, (abi.folder, &abi.libraries()))?;
+        // A program's own libfedtime and libauthorizer are also built beside it, for a server to load.
+        for part in ["fedtime", "authorizer"] {
+            let source = path.join(format!("{part}.cpp"));
+            if source.exists() {
+                let library = format!("{}/{name}-{part}.so", self.directory);
+                let compiler = format!("{compiler} -shared -fPIC");
+                self.makefile.compile(&library, &source.display().to_string(), &compiler, "")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The libraries are in that folder below `lib/`.
+    fn add(
+        &mut self,
+        name: &str,
+        source: &str,
+        compiler: &str,
+        (folder, libraries): (&str, &str),
+    ) -> Result<()> {
         let path = format!("{}/{name}", self.directory);
-        let lib = format!("{}/lib", Profile::Dev.stage());
+        let lib = format!("{}/lib/{folder}", Profile::Dev.stage());
         let up = "../".repeat(Path::new(&self.directory).components().count());
         let libraries = format!("-L{lib} -Wl,-rpath,'$ORIGIN/{up}{lib}',-rpath-link,{lib} {libraries} -ldl");
         self.makefile.compile(&path, source, &format!("{compiler} -g1 -pthread"), &libraries)?;

@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::{probe, table};
-use crate::edition::Edition;
+use crate::edition::Abi;
 use crate::files;
 use crate::make::Makefile;
 
 /// Adds a rule for each header, which compiles only if that header is right.
 pub fn check(
-    edition: &Edition,
+    abi: &Abi,
     tables: &Path,
     output: &str,
     makefile: &mut Makefile,
@@ -24,8 +24,12 @@ pub fn check(
         let source = sources.entry(header.clone()).or_insert_with(|| format!("#include <{header}>\n"));
         *source += &match row["relation"].as_str() {
             "includes" => {
-                let path = format!("include/{}/{header}", edition.namespace);
-                if !files::read(&path)?.contains(&format!("#include <{name}>")) {
+                let path = format!("include/{}/{header}", abi.headers);
+                let (text, spellings) = (
+                    files::read(&path)?,
+                    [format!("<{name}>"), format!("<RTI/{name}>"), format!("\"{name}\"")],
+                );
+                if !spellings.iter().any(|spelling| text.contains(&format!("#include {spelling}"))) {
                     faults.push(format!("{path} does not include <{name}>"));
                 }
                 continue;
@@ -39,9 +43,9 @@ pub fn check(
     for (header, text) in &sources {
         let source = format!("{output}/{header}.cpp");
         files::write(&source, text)?;
-        makefile.compile(&format!("{source}.o"), &source, &format!("{} -c", probe::compiler(edition)), "")?;
+        makefile.compile(&format!("{source}.o"), &source, &format!("{} -c", probe::compiler(abi)), "")?;
     }
-    eprintln!("{}: {} headers", edition.namespace, sources.len());
+    eprintln!("{}: {} headers", abi.name, sources.len());
     Ok(())
 }
 

@@ -7,11 +7,8 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::table;
-use crate::edition::{Edition, PITCH_COMPILERS};
+use crate::edition::{Abi, PITCH_COMPILERS, Strings};
 use crate::workspace::output;
-
-/// Builds of a federate, other than the default, whose symbols we export too.
-const VARIANTS: &[&str] = &["RTI_USE_64BIT_LONGS"];
 
 struct Symbol {
     mangled: String,
@@ -21,10 +18,10 @@ struct Symbol {
 }
 
 /// Every name that a vendor uses is one that we build.
-pub fn check_names(edition: &Edition, reference: &Path, faults: &mut Vec<String>) -> Result<()> {
-    let families = (edition.families)();
+pub fn check_names(abi: &Abi, reference: &Path, faults: &mut Vec<String>) -> Result<()> {
+    let families = (abi.families)();
     for row in table::read(reference, "libraries")? {
-        if !row["tables"].split(' ').any(|tables| tables == edition.tables) {
+        if !row["tables"].split(' ').any(|tables| tables == abi.tables) {
             continue;
         }
         let patterns = ["rti_library", "time_library", "debug_rti_library"].map(|column| &row[column]);
@@ -32,48 +29,50 @@ pub fn check_names(edition: &Edition, reference: &Path, faults: &mut Vec<String>
             let mut names: Vec<_> =
                 PITCH_COMPILERS.map(|gcc| pattern.replace("<N>", &gcc.to_string())).collect();
             names.dedup();
-            names.retain(|name| !families.iter().any(|family| family.names().any(|ours| ours == name)));
+            names.retain(|name| !families.iter().any(|family| family.contains(name)));
             faults.extend(names.iter().map(|name| format!("{name}, of {}, is not built", row["vendor"])));
         }
     }
     Ok(())
 }
 
-pub fn check_contents(edition: &Edition, tables: &Path, lib: &Path, faults: &mut Vec<String>) -> Result<()> {
-    let required = required_symbols(tables)?;
-    let families = (edition.families)();
+pub fn check_contents(abi: &Abi, tables: &Path, lib: &str, faults: &mut Vec<String>) -> Result<()> {
+    let (required, added) = (required_symbols(abi, tables)?, added_symbols(abi, tables)?);
+    let families = (abi.families)();
     for family in &families {
-        let replaceable = family.replaceable.iter().map(|(folder, name)| (format!("lib{folder}"), name));
-        for (role, name) in [("librti".to_owned(), &family.rti)].into_iter().chain(replaceable) {
-            let path = lib.join(name);
-            let mut fault = |text: String| faults.push(format!("{name}: {text}"));
+        let mut missing = added.clone();
+        for (part, name) in abi.parts.iter().zip(family) {
+            let path = Path::new(&abi.directory(lib)).join(name);
+            let mut fault = |text: String| faults.push(format!("{}: {text}", path.display()));
+            let exports = exports(&path)?;
             check_loading(&path, name, &mut fault)?;
-            check_symbols(&exports(&path)?, &role, &required, &mut fault);
+            check_symbols(&exports, part.role, &required, &mut fault);
+            missing.retain(|symbol| !exports.contains_key(symbol));
         }
+        faults.extend(missing.iter().map(|symbol| format!("{}: a variant's {symbol} is missing", family[0])));
     }
-    eprintln!("{}: {} symbols under {} names", edition.namespace, required.len(), families.len());
+    eprintln!("{}: {} symbols under {} names", abi.label(), required.len() + added.len(), families.len());
     Ok(())
 }
 
-fn required_symbols(tables: &Path) -> Result<Vec<Symbol>> {
+fn required_symbols(abi: &Abi, tables: &Path) -> Result<Vec<Symbol>> {
     let mut symbols = Vec::new();
     for row in table::read(tables, "symbols")?.iter().filter(|row| row["need"] == "required") {
         let size =
             Some(&row["bytes"]).filter(|bytes| !bytes.is_empty()).map(|bytes| bytes.parse()).transpose()?;
-        symbols.push(Symbol { mangled: row["mangled"].clone(), library: row["library"].clone(), size });
-    }
-    if tables.join("variants.tsv").exists() {
-        for row in table::read(tables, "variants")? {
-            if VARIANTS.contains(&row["variant"].as_str()) && row["change"] == "symbol-added" {
-                symbols.push(Symbol {
-                    mangled: row["item"].clone(),
-                    library: "librti".to_owned(),
-                    size: None,
-                });
-            }
-        }
+        let renamed =
+            Some(&row["mangled_old_abi"]).filter(|name| abi.strings == Strings::Old && !name.is_empty());
+        let mangled = renamed.unwrap_or(&row["mangled"]).clone();
+        symbols.push(Symbol { mangled, library: row["library"].clone(), size });
     }
     Ok(symbols)
+}
+
+/// The symbols that federates of the ABI's variants need as well, from whichever library.
+fn added_symbols(abi: &Abi, tables: &Path) -> Result<Vec<String>> {
+    let mut rows = if abi.variants.is_empty() { Vec::new() } else { table::read(tables, "variants")? };
+    rows.retain(|row| abi.variants.contains(&row["variant"].as_str()) && row["change"] == "symbol-added");
+    Ok(rows.iter().map(|row| row["item"].clone()).collect())
 }
 
 fn check_loading(path: &Path, name: &str, fault: &mut impl FnMut(String)) -> Result<()> {

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::declaration::Declaration;
 use super::table;
 use crate::cxx;
-use crate::edition::Edition;
+use crate::edition::Abi;
 
 /// In the Itanium C++ ABI, a pointer to a virtual function holds its byte offset in the vtable, plus one.
 const PRELUDE: &str = r#"
@@ -33,18 +33,18 @@ template <class Class> struct Extended : Class { virtual void next(); };
 #define ASSERT(...) static_assert(__VA_ARGS__, #__VA_ARGS__);
 "#;
 
-pub fn compiler(edition: &Edition) -> String {
-    format!("{} -std=c++14 -w -fno-access-control {}", cxx::compiler(), edition.flags())
+pub fn compiler(abi: &Abi) -> String {
+    format!("{} -std=c++14 -w -fno-access-control {}", cxx::compiler(), abi.flags())
 }
 
-pub fn source(edition: &Edition, tables: &Path) -> Result<String> {
+pub fn source(abi: &Abi, tables: &Path) -> Result<String> {
     let mut probe = Probe { tables, declarations: String::new(), statements: String::new() };
     let includes = probe.constants()?;
     probe.layouts()?;
     probe.slots()?;
     probe.functions()?;
     probe.enums_and_typedefs()?;
-    let (namespace, Probe { declarations, statements, .. }) = (edition.namespace, probe);
+    let (namespace, Probe { declarations, statements, .. }) = (abi.namespace, probe);
     Ok(format!(
         "{includes}{PRELUDE}using namespace {namespace};\n{declarations}int main() {{\n{statements}\
          std::fprintf(stderr, \"{namespace}: %d slots and constants\\n\", checked);\nreturn faults != 0;\n}}\n"
