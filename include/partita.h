@@ -931,6 +931,7 @@ partita_status partita_ambassador_create(partita_edition edition, partita_ambass
 void partita_ambassador_destroy(partita_ambassador **ambassador);
 
 // Connect (4.2). The table is copied, and each callback gets `context`. All but `ambassador` may be null.
+// Before 2010 it only keeps its arguments, and the link opens when a service names a federation execution.
 partita_status partita_connect(const partita_ambassador *ambassador,
                                const partita_callbacks *callbacks,
                                void *context,
@@ -1694,6 +1695,15 @@ partita_status partita_get_interaction_routing_space_handle(const partita_ambass
 // the table from a shared library as `partita_time_types`, and name that in `partita serve --time-library`.
 partita_status partita_add_time_library(const partita_time_library *library,
                                         void *context);
+
+// For HLA 1.3 and IEEE 1516-2000, which have no standard time type: says in which class the federate passes and
+// gets times and intervals, by that class's final time. It is a number, or the class's encoding, or custom with no
+// bytes if the class is unknown. The encodings in common use, or the one that `PARTITA_TIME` names, are converted
+// to and from the federation's type. For any other, `mapped`, which may be null, is set to false, and the
+// encodings pass as they are. Call it before creating or joining.
+partita_status partita_use_time_class(const partita_ambassador *ambassador,
+                                      const partita_time *final_time,
+                                      bool *mapped);
 
 #ifdef __cplusplus
 }  // extern "C"

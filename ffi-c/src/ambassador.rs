@@ -106,6 +106,7 @@ pub unsafe extern "C" fn partita_ambassador_destroy(ambassador: *mut *mut partit
 }
 
 /// Connect (4.2). The table is copied, and each callback gets `context`. All but `ambassador` may be null.
+/// Before 2010 it only keeps its arguments, and the link opens when a service names a federation execution.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn partita_connect(
     ambassador: *const partita_ambassador,

@@ -185,6 +185,7 @@ impl Federate {
         let Some(old) = &mut self.member else { return Ok(()) };
         let (mut member, frames): (Member, Frames) = old.timeline.reading(|| wire::decode(snapshot))?;
         (member.edition, member.progress) = (old.edition, old.progress);
+        member.time_class.clone_from(&old.time_class);
         (member.fdd, member.timeline) = (old.fdd.clone(), old.timeline.clone());
         **old = member;
         self.inbox.restore(frames);

@@ -80,6 +80,7 @@ impl Federate {
                     if self.is_reported() {
                         self.report_callback(delivery);
                     }
+                    self.adapt(delivery);
                     return true;
                 }
                 Ok(None) => {}
@@ -87,6 +88,16 @@ impl Federate {
             }
         }
         false
+    }
+
+    /// Puts a delivery in the terms of an edition before 2010.
+    #[inline]
+    pub(super) fn adapt(&self, delivery: &mut Delivery) {
+        match &mut delivery.content {
+            _ if self.edition >= Edition::Ieee2010 => {}
+            Content::Plain(callback) => self.adapt_callback(callback),
+            Content::Message(_, receipt) => self.adapt_receipt(receipt),
+        }
     }
 
     #[inline]

@@ -27,6 +27,9 @@ pub(super) struct Member {
     pub fdd: Arc<Fdd>,
     #[serde(skip)]
     pub timeline: Timeline,
+    /// As in [`Joined`].
+    #[serde(skip)]
+    pub time_class: Option<String>,
     #[serde(skip)]
     pub progress: Progress,
     pub switches: Switches,
@@ -78,6 +81,7 @@ impl Member {
             removals: Deletions::default(),
             temporal: Temporal::new(&timeline),
             timeline,
+            time_class: joined.time_class,
             last_retraction: 0,
             templates: Map::default(),
             last_region: 0,

@@ -3,6 +3,7 @@
 
 mod checkpoint;
 mod delivery;
+mod edition;
 mod hla13;
 mod inbox;
 mod member;
@@ -62,6 +63,7 @@ struct Waiting {
 pub struct Federate {
     edition: Edition,
     time_library: Option<Arc<dyn TimeLibrary>>,
+    time_class: Option<TimeClass>,
     wants_producer: bool,
     member: Option<Box<Member>>,
     outbox: Outbox,
@@ -79,6 +81,7 @@ impl Federate {
         Self {
             edition,
             time_library: None,
+            time_class: None,
             wants_producer: false,
             member: None,
             outbox: Outbox::default(),
@@ -112,6 +115,15 @@ impl Federate {
     /// Invokes a service. One that fails changes nothing.
     #[inline]
     pub fn call(&mut self, call: &Call) -> Result<Outcome> {
+        if self.time_class.is_some() {
+            self.call_in_time_class(call)
+        } else {
+            self.call_in_standard_time(call)
+        }
+    }
+
+    #[inline]
+    fn call_in_standard_time(&mut self, call: &Call) -> Result<Outcome> {
         let outcome = self.attempt(call);
         if self.is_reported() {
             self.report_outcome(call, &outcome);
@@ -140,7 +152,9 @@ impl Federate {
     /// The result of a pending call, once its answer has been received.
     pub fn take_reply(&mut self, ticket: Ticket) -> Option<Result<Reply>> {
         let index = self.replies.iter().position(|&(other, _)| other == ticket)?;
-        Some(self.replies.swap_remove(index).1)
+        let mut result = self.replies.swap_remove(index).1;
+        result.iter_mut().for_each(|reply| self.adapt_reply(reply));
+        Some(result)
     }
 
     /// The frames to send, each after its length in 4 little-endian bytes. They are only appended to.
@@ -211,7 +225,7 @@ impl Federate {
         let start = self.outbox.0.len();
         match step {
             Step::Request(request) => self.outbox.request(waiting.ticket, &request),
-            _ => self.outbox.request(waiting.ticket, &Request::Call(self.edition, waiting.call.clone())),
+            _ => self.outbox.request(waiting.ticket, &self.request_for(waiting.call.clone())),
         }
         if let Err(error) = check_size(self.outbox.0.len() - start) {
             self.outbox.0.truncate(start);

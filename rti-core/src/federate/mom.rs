@@ -130,7 +130,8 @@ impl Federate {
             Directive::SetAutoProvide(enabled) => member.switches.auto_provide = enabled,
             Directive::Resign(reason) => {
                 self.leave();
-                if self.edition == Edition::Ieee2025 {
+                // Before 2010, the ambassador makes an error of it.
+                if self.edition != Edition::Ieee2010 {
                     self.inbox.push_callback(&Callback::FederateResigned { reason: reason.into() });
                 }
             }

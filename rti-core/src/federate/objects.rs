@@ -131,7 +131,14 @@ impl Member {
                     "a change is pending for {}",
                     known.describe(fdd, object, &changing)
                 );
-                self.edit_requests(object, |requests| requests.changing |= &slots);
+                // Before 2010 no callback confirms the change, which holds at once.
+                if self.edition < Edition::Ieee2010 {
+                    self.edit_carriage(object, |carriage| {
+                        carriage.set_transportation(&slots, transportation)
+                    });
+                } else {
+                    self.edit_requests(object, |requests| requests.changing |= &slots);
+                }
             }
             Call::QueryAttributeTransportationType { object, attribute } => {
                 self.known_slots(object, &[attribute])?;
@@ -139,6 +146,10 @@ impl Member {
             Call::RequestInteractionTransportationTypeChange { class, transportation } => {
                 self.require_sendable(class)?;
                 fdd.transportation_name(transportation)?;
+                if self.edition < Edition::Ieee2010 {
+                    self.declarations.interaction_transportations.insert(class, transportation);
+                    return Ok(Step::Ask);
+                }
                 ensure!(
                     self.changing_interactions.insert(class),
                     InteractionClassAlreadyBeingChanged,
@@ -336,6 +347,11 @@ impl Member {
                 })
             }
             Callback::ReportAttributeTransportationType { object, .. } => self.objects.contains_key(object),
+            Callback::ConfirmInteractionTransportationTypeChange { .. }
+                if self.edition < Edition::Ieee2010 =>
+            {
+                false
+            }
             Callback::ConfirmInteractionTransportationTypeChange { class, transportation } => {
                 self.declarations.interaction_transportations.insert(*class, *transportation);
                 self.changing_interactions.remove(class)

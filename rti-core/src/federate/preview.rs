@@ -24,9 +24,13 @@ impl Federate {
         if !may_preview || member.switches.convey_region_designator_sets {
             return false;
         }
-        self.inbox
-            .preview(index)
-            .is_some_and(|frame| has_no_effect(frame) && member.admit_copy(frame, delivery, &mut self.outbox))
+        let is_previewed = self.inbox.preview(index).is_some_and(|frame| {
+            has_no_effect(frame) && member.admit_copy(frame, delivery, &mut self.outbox)
+        });
+        if is_previewed {
+            self.adapt(delivery);
+        }
+        is_previewed
     }
 
     /// The first `count` previews have been invoked, and leave the queue.

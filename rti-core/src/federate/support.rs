@@ -4,9 +4,6 @@ use super::{Member, Step};
 use crate::model::{InteractionClass, ObjectClass};
 use crate::protocol::*;
 
-const ORDER_NAMES: [(OrderType, &str); 2] =
-    [(OrderType::Receive, "Receive"), (OrderType::TimeStamp, "TimeStamp")];
-
 impl Member {
     pub(super) fn support_service(&mut self, call: &Call) -> Result<Step> {
         match *call {
@@ -31,6 +28,9 @@ impl Member {
     }
 
     fn look_up(&self, call: &Call) -> Result<Reply> {
+        if let Some(reply) = (self.edition == Edition::Hla13).then(|| self.look_up_in_hla13(call)).flatten() {
+            return Ok(reply);
+        }
         let fdd = &*self.fdd;
         let not_found = |what: &str, name: &str| error!(NameNotFound, "{what} {name:?}");
         Ok(match *call {
@@ -67,13 +67,12 @@ impl Member {
                 self.valid_parameter(class, parameter)?.to_owned().into()
             }
             Call::GetOrderType { ref name } => {
-                let found = ORDER_NAMES.iter().find(|(_, other)| other == name);
+                let found = OrderType::in_any_case(name).filter(|order| order.name() == name);
                 found
                     .ok_or_else(|| error!(InvalidOrderName, "{name:?} is neither Receive nor TimeStamp"))?
-                    .0
                     .into()
             }
-            Call::GetOrderName { order } => ORDER_NAMES[order as usize - 1].1.to_owned().into(),
+            Call::GetOrderName { order } => order.name().to_owned().into(),
             Call::GetTransportationTypeHandle { ref name } => {
                 let missing =
                     || error!(InvalidTransportationName, "the FOM has no transportation type {name:?}");
@@ -113,7 +112,9 @@ impl Member {
                 ensure!(is_valid, InvalidObjectInstanceHandle, "{object} is no object instance handle");
                 u64::from(object.0).into()
             }
-            Call::GetTimeImplementationName {} => self.timeline.name().to_owned().into(),
+            Call::GetTimeImplementationName {} => {
+                self.time_class.as_deref().unwrap_or(self.timeline.name()).to_owned().into()
+            }
             _ => return Err(error!(RtiInternalError, "{} is not a look-up", call.name())),
         })
     }
@@ -141,7 +142,8 @@ impl Member {
             _ => None,
         };
         let value = switch.of(&mut self.switches);
-        if let Some(kinds) = complaints.filter(|_| *value == enabled && self.edition < Edition::Ieee2025) {
+        let must_change = matches!(self.edition, Edition::Ieee2000 | Edition::Ieee2010);
+        if let Some(kinds) = complaints.filter(|_| *value == enabled && must_change) {
             let state = if enabled { "on" } else { "off" };
             return Err(Error::new(
                 kinds[usize::from(enabled)],

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::host::{Buffers, ConnectionId, Host, Out};
+use super::time_choice::TimeChoice;
 use super::{Federation, Member, SaveStore, membership::Candidate};
 use crate::model::{ObjectModel, STANDARD_MIM};
 use crate::protocol::message::Message;
@@ -45,6 +46,7 @@ struct State {
     connections: Map<ConnectionId, Connection>,
     federations: Map<FederationId, Federation>,
     names: BTreeMap<String, FederationId>,
+    time_choices: Map<FederationId, TimeChoice>,
     last_federation: FederationId,
     /// The federations that have had a frame since they last settled.
     unsettled: Vec<FederationId>,
@@ -173,13 +175,20 @@ impl State {
         if let Some(operation) = Operation::of(&request) {
             out.host.authorize(from, &operation)?;
         }
+        let (request, preferred_time) = match request {
+            Request::InTime(edition, call, time) => (Request::Call(edition, call), Some(time)),
+            request => (request, None),
+        };
         match request {
             Request::CatchUp => {}
             Request::Call(
                 edition,
                 Call::CreateFederationExecution { federation, modules, mim, time_implementation },
             ) => {
-                self.create(edition, &federation, &modules, mim.as_ref(), &time_implementation)?;
+                let (choice, time) =
+                    TimeChoice::new(edition, &time_implementation, preferred_time.as_deref());
+                self.create(edition, &federation, &modules, mim.as_ref(), time)?;
+                self.time_choices.insert(self.last_federation, choice);
             }
             Request::Call(_, Call::DestroyFederationExecution { federation }) => self.destroy(&federation)?,
             Request::Call(_, Call::ListFederationExecutions {}) => out.callback(from, &self.list()),
@@ -197,7 +206,12 @@ impl State {
                 let host = &connection.peer.host;
                 let candidate =
                     Candidate { connection: from, edition, name, federate_type: &federate_type, host };
-                let joined = self.federations[&id].join(candidate, &modules, out)?;
+                if let Some(time) = self.time_choices[&id].offer(preferred_time.as_deref()) {
+                    self.federations[&id].timeline =
+                        Timeline::named(time, self.options.time_library.as_deref())?;
+                }
+                let mut joined = self.federations[&id].join(candidate, &modules, out)?;
+                joined.time_class = self.time_choices[&id].join(edition);
                 connection.federation = Some(id);
                 self.unsettled.push(id);
                 return Ok(Answer::Joined(joined.into()));
@@ -214,7 +228,7 @@ impl State {
                         federation.checkpoint_service(caller, episode, &call, out)?
                     }
                     Request::Commit(regions) => federation.commit_regions(caller, regions, out)?,
-                    Request::CatchUp => {}
+                    Request::CatchUp | Request::InTime(..) => {}
                 }
             }
         }
@@ -264,6 +278,7 @@ impl State {
         );
         self.names.remove(name);
         self.federations.swap_remove(&id);
+        self.time_choices.swap_remove(&id);
         Ok(())
     }
 

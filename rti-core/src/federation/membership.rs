@@ -91,6 +91,7 @@ impl Federation {
             handle,
             name,
             time_implementation,
+            time_class: None,
             fdd: self.fdd.clone(),
             switches,
             leaves_producer_open,

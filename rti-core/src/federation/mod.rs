@@ -23,6 +23,7 @@ mod save;
 mod scope;
 mod synchronization;
 mod time;
+mod time_choice;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

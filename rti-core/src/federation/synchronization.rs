@@ -26,7 +26,10 @@ impl Federation {
         federates: &[FederateHandle],
         out: &mut Out,
     ) -> Result<()> {
-        federates.iter().try_for_each(|&federate| self.check_federate_handle(federate))?;
+        // Before 2010 the service has no such exception, and fails by its callback.
+        if self.members[&caller].edition >= Edition::Ieee2010 {
+            federates.iter().try_for_each(|&federate| self.check_federate_handle(federate))?;
+        }
         let failure = if self.points.contains_key(label) {
             Some(SynchronizationPointFailureReason::LabelNotUnique)
         } else {

@@ -194,7 +194,15 @@ impl Fdd {
 
     /// An attribute that `class` declares or inherits.
     pub fn attribute_named(&self, class: ObjectClassHandle, name: &str) -> Option<AttributeHandle> {
-        let objects = &self.index().objects;
+        self.attribute_in(&self.index().objects, class, name)
+    }
+
+    fn attribute_in(
+        &self,
+        objects: &TreeIndex,
+        class: ObjectClassHandle,
+        name: &str,
+    ) -> Option<AttributeHandle> {
         self.object_class(class)?;
         let declared = self.object_lineage(class).find_map(|class| objects.member(class.0, name));
         declared.map(Into::into).or(names::is_privilege(name).then_some(AttributeHandle::PRIVILEGE_TO_DELETE))
@@ -207,7 +215,15 @@ impl Fdd {
 
     /// A parameter that `class` declares or inherits.
     pub fn parameter_named(&self, class: InteractionClassHandle, name: &str) -> Option<ParameterHandle> {
-        let interactions = &self.index().interactions;
+        self.parameter_in(&self.index().interactions, class, name)
+    }
+
+    fn parameter_in(
+        &self,
+        interactions: &TreeIndex,
+        class: InteractionClassHandle,
+        name: &str,
+    ) -> Option<ParameterHandle> {
         self.interaction_lineage(class).find_map(|class| interactions.member(class.0, name)).map(Into::into)
     }
 
@@ -294,7 +310,42 @@ impl Fdd {
     }
 
     fn index(&self) -> &Index {
-        self.index.0.get_or_init(|| Index::new(self))
+        self.index.exact.get_or_init(|| Index::new(self, str::to_owned))
+    }
+}
+
+/// The look-ups of HLA 1.3, which ignores case. Of names that differ only in case, the exact one is found.
+impl Fdd {
+    pub(crate) fn object_class_in_any_case(&self, name: &str) -> Option<ObjectClassHandle> {
+        let folded = || self.folded().objects.class(&OBJECT_ROOT, &name.to_lowercase()).map(Into::into);
+        self.object_class_named(name).or_else(folded)
+    }
+
+    pub(crate) fn attribute_in_any_case(
+        &self,
+        class: ObjectClassHandle,
+        name: &str,
+    ) -> Option<AttributeHandle> {
+        let folded = || self.attribute_in(&self.folded().objects, class, &name.to_lowercase());
+        self.attribute_named(class, name).or_else(folded)
+    }
+
+    pub(crate) fn interaction_class_in_any_case(&self, name: &str) -> Option<InteractionClassHandle> {
+        let folded = || self.folded().interactions.class(&INTERACTION_ROOT, &name.to_lowercase());
+        self.interaction_class_named(name).or_else(|| folded().map(Into::into))
+    }
+
+    pub(crate) fn parameter_in_any_case(
+        &self,
+        class: InteractionClassHandle,
+        name: &str,
+    ) -> Option<ParameterHandle> {
+        let folded = || self.parameter_in(&self.folded().interactions, class, &name.to_lowercase());
+        self.parameter_named(class, name).or_else(folded)
+    }
+
+    fn folded(&self) -> &Index {
+        self.index.folded.get_or_init(|| Index::new(self, str::to_lowercase))
     }
 }
 
@@ -315,7 +366,11 @@ pub(super) fn sorted<H: Ord>(mut handles: Vec<H>) -> Vec<H> {
 
 /// Built at the first look-up by name, so that it is never sent, and no part of the model's value.
 #[derive(Clone, Debug, Default)]
-pub(super) struct LazyIndex(OnceLock<Index>);
+pub(super) struct LazyIndex {
+    exact: OnceLock<Index>,
+    /// With classes and their members in lower case.
+    folded: OnceLock<Index>,
+}
 
 impl PartialEq for LazyIndex {
     fn eq(&self, _: &Self) -> bool {
@@ -334,7 +389,7 @@ struct Index {
 }
 
 impl Index {
-    fn new(fdd: &Fdd) -> Self {
+    fn new(fdd: &Fdd, spell: fn(&str) -> String) -> Self {
         let mut dimensions = FxHashMap::default();
         for (handle, dimension) in fdd.dimensions() {
             if let Some(alias) = &dimension.alias {
@@ -346,10 +401,12 @@ impl Index {
             objects: TreeIndex::new(
                 fdd.object_classes.iter().map(|class| &class.name),
                 fdd.attributes.iter().map(|attribute| (attribute.class.0, &attribute.name)),
+                spell,
             ),
             interactions: TreeIndex::new(
                 fdd.interaction_classes.iter().map(|class| &class.name),
                 fdd.parameters.iter().map(|parameter| (parameter.class.0, &parameter.name)),
+                spell,
             ),
             dimensions,
             transportations: fdd.transportations().map(|(handle, row)| (row.name.clone(), handle)).collect(),
@@ -370,14 +427,15 @@ impl TreeIndex {
     fn new<'a>(
         classes: impl ExactSizeIterator<Item = &'a String>,
         members: impl Iterator<Item = (u32, &'a String)>,
+        spell: fn(&str) -> String,
     ) -> Self {
         let mut by_class = vec![FxHashMap::default(); classes.len()];
         for (handle, (class, name)) in (1..).zip(members) {
             if let Some(declared) = by_class.get_mut((class as usize).wrapping_sub(1)) {
-                declared.insert(name.clone(), handle);
+                declared.insert(spell(name), handle);
             }
         }
-        let below_root = |name: &String| name.split_once('.').map_or(&name[..], |(_, rest)| rest).to_owned();
+        let below_root = |name: &String| spell(name.split_once('.').map_or(&name[..], |(_, rest)| rest));
         Self { classes: classes.map(below_root).zip(1..).collect(), members: by_class }
     }
 
@@ -385,7 +443,7 @@ impl TreeIndex {
         let find = |name| self.classes.get(name).copied();
         match name.split_once('.') {
             Some((first, rest)) if root.is(first) => find(rest).filter(|&class| class != 1),
-            None if root.is(name) => find(root.name),
+            None if root.is(name) => (!self.classes.is_empty()).then_some(1),
             _ => None,
         }
         .or_else(|| find(name))

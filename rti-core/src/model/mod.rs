@@ -10,7 +10,7 @@ mod handle;
 pub mod limits;
 mod link;
 mod merge;
-mod names;
+pub(crate) mod names;
 mod object_model;
 mod read;
 mod slots;

@@ -521,7 +521,7 @@ macro_rules! for_each_call {
             } -> u64;
             /// Get Switch (HLA 4).
             Support GetSwitch get_switch { switch: Switch } -> bool;
-            /// Set Switch (10.33). Before HLA 4, setting an advisory switch to the value that it has is an
+            /// Set Switch (10.33). In 2000 and 2010, setting an advisory switch to the value that it has is an
             /// error.
             Support SetSwitch set_switch { switch: Switch, enabled: bool } -> ();
             /// Get Time Implementation Name (12.4). The name from which an API makes the result of

@@ -95,24 +95,6 @@ impl From<Error> for Violation {
     }
 }
 
-impl ErrorKind {
-    /// The name of the exception that an edition raises for this.
-    pub fn name(self, edition: Edition) -> &'static str {
-        match self {
-            _ if edition == Edition::Ieee2025 => self.into(),
-            Self::CouldNotOpenFom => "CouldNotOpenFDD",
-            Self::ErrorReadingFom | Self::InvalidFom => "ErrorReadingFDD",
-            Self::InconsistentFom => "InconsistentFDD",
-            Self::InvalidMim => "ErrorReadingMIM",
-            Self::InvalidTransportationTypeHandle => "InvalidTransportationType",
-            Self::InvalidCredentials => "ConnectionFailed",
-            Self::InvalidObjectInstanceHandle => "ObjectInstanceNotKnown",
-            Self::Unauthorized | Self::ReportServiceInvocationsAreSubscribed => "RTIinternalError",
-            _ => self.into(),
-        }
-    }
-}
-
 /// The standard's exceptions. The numbers are part of the C ABI: add at the end.
 #[derive(
     Clone,

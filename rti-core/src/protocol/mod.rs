@@ -5,6 +5,7 @@ mod call;
 mod callback;
 pub(crate) mod declarations;
 mod depiction;
+pub(crate) mod edition;
 mod error;
 pub(crate) mod invocation;
 mod lookup;
@@ -23,6 +24,7 @@ pub(crate) mod wire;
 
 pub use call::Call;
 pub use callback::Callback;
+pub use edition::{TimeClass, TimeEncoding};
 pub use error::{Error, ErrorKind, Result, Violation};
 pub(crate) use error::{ensure, error};
 pub use mom::Connected;

@@ -24,7 +24,7 @@ impl Operation {
     }
 
     pub(crate) fn of(request: &Request) -> Option<Self> {
-        let Request::Call(_, call) = request else { return None };
+        let (Request::Call(_, call) | Request::InTime(_, call, _)) = request else { return None };
         match call {
             Call::CreateFederationExecution { federation, .. }
             | Call::DestroyFederationExecution { federation } => {

@@ -53,6 +53,8 @@ pub(crate) enum Request<'a> {
     Commit(Vec<(RegionHandle, regions::Ranges)>),
     /// Asks for nothing. Once it is answered, the federate has the latest FDD.
     CatchUp,
+    /// A creation or a join, with the time implementation that suits an older federate's time class.
+    InTime(Edition, Call<'a>, String),
 }
 
 /// The executive's answer to a request that succeeded.
@@ -71,6 +73,8 @@ pub(crate) struct Joined {
     pub handle: FederateHandle,
     pub name: String,
     pub time_implementation: String,
+    /// The name that an older creator gave for its own time class, if the joiner is an older one too.
+    pub time_class: Option<String>,
     pub fdd: Arc<Fdd>,
     pub switches: Switches,
     /// No module sets the Convey Producing Federate switch.

@@ -135,6 +135,7 @@ impl Ambassador {
 
     fn set_callbacks_disabled(&self, disabled: bool) -> Result<()> {
         let mut state = self.shared.state.lock();
+        self.require_membership(&state)?;
         if let Some(connection) = &mut state.connection {
             connection.federate.check_not_saving()?;
             connection.announce();
@@ -195,7 +196,7 @@ impl Evocation<'_> {
                 return Ok(self.more);
             };
             if let Err(failure) = handler.callback(self.rti, &delivery.callback()) {
-                return Err(error!(RtiInternalError, "the federate's callback failed: {failure}"));
+                return Err(self.rti.failure_of(&delivery.callback(), &failure));
             }
         }
     }
@@ -211,6 +212,7 @@ impl Evocation<'_> {
             Stage::New(minimum) => {
                 self.is_reported = state.connection.as_ref().is_some_and(|it| it.federate.is_reported());
                 state.refuse_within_callback("evoke")?;
+                self.rti.require_membership(&state)?;
                 if state
                     .connection
                     .as_ref()

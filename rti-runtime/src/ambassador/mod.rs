@@ -7,6 +7,7 @@ mod attendant;
 mod callbacks;
 mod connection;
 mod lookout;
+mod on_demand;
 mod preview;
 mod services;
 mod tick;
@@ -25,7 +26,9 @@ use parking_lot::{Mutex, MutexGuard};
 use partita_core::federate::Outcome;
 use waiting::{Deadline, Guard, wait_for};
 
-use crate::{Call, Configuration, ConfigurationResult, Edition, Error, Reply, Result, connect, guest};
+use crate::{
+    Call, Configuration, ConfigurationResult, Edition, Error, Reply, Result, ServiceGroup, connect, guest,
+};
 
 /// How often a send that waits for a slow receiver tells the server, which looks for a circle of such waits.
 const STALL_REPORT_INTERVAL: Duration = Duration::from_secs(1);
@@ -60,6 +63,7 @@ struct State {
     callbacks_disabled: bool,
     /// The thread that is in a callback.
     delivering: Option<usize>,
+    on_demand: on_demand::OnDemand,
 }
 
 impl State {
@@ -116,17 +120,29 @@ impl Ambassador {
     }
 
     /// Whether the federate has connected, and has neither disconnected nor lost the connection since.
+    ///
+    /// Before 2010 a lost link is opened again on demand, so the federate still counts as connected.
     pub fn is_connected(&self) -> bool {
+        self.has_link() || self.shared.state.lock().on_demand.is_ordered()
+    }
+
+    fn has_link(&self) -> bool {
         self.shared.state.lock().connection.as_ref().is_some_and(|connection| !connection.is_lost())
     }
 
     /// Connect (4.2). `PARTITA_ADDRESS`, if set, beats the address in `configuration`.
+    ///
+    /// The editions before 2010 have no such service. For those it only keeps its arguments, and the link opens
+    /// when a service names a federation execution.
     pub fn connect(
         &self,
         handler: impl FederateAmbassador,
         model: CallbackModel,
         configuration: impl Into<Configuration>,
     ) -> Result<ConfigurationResult> {
+        if self.edition() < Edition::Ieee2010 {
+            return self.connect_later(handler, model, configuration.into());
+        }
         self.connect_courier(Courier::new(Box::new(handler)), model, &configuration.into())
     }
 
@@ -138,7 +154,7 @@ impl Ambassador {
     ) -> Result<ConfigurationResult> {
         self.shared.state.lock().refuse_within_callback("connect")?;
         let mut threads = self.shared.threads.lock();
-        if self.is_connected() {
+        if self.has_link() {
             return Err(error!(AlreadyConnected, "the federate is already connected"));
         }
         // What is left of a connection that was lost, or abandoned within a callback.
@@ -187,6 +203,10 @@ impl Ambassador {
     /// Disconnect (4.3). When it returns, the handler has been dropped and the connection's threads have ended.
     /// It does nothing if the federate is not connected.
     pub fn disconnect(&self) -> Result<()> {
+        self.close_link().map(|()| self.forget_orders())
+    }
+
+    fn close_link(&self) -> Result<()> {
         self.shared.state.lock().refuse_within_callback("disconnect")?;
         let mut threads = self.shared.threads.lock();
         let state = self.shared.state.lock();
@@ -213,6 +233,8 @@ impl Ambassador {
             }
         };
         self.close(self.shared.state.lock(), &mut threads);
+        drop(threads);
+        self.forget_orders();
     }
 
     fn close(&self, mut state: MutexGuard<State>, threads: &mut Vec<JoinHandle<()>>) {
@@ -238,6 +260,12 @@ impl Ambassador {
 
     /// Invokes any service. Each also has a typed method, such as [`Ambassador::send_interaction`].
     pub fn call(&self, call: &Call) -> Result<Reply> {
+        if self.edition() < Edition::Ieee2010
+            && call.group() == ServiceGroup::Federation
+            && let Some(renamed) = self.link_for(call)?
+        {
+            return self.call(&renamed);
+        }
         let mut state = self.shared.state.lock();
         if matches!(call, Call::JoinFederationExecution { .. } | Call::ResignFederationExecution { .. }) {
             state.refuse_within_callback(call.name())?;

@@ -211,11 +211,7 @@ fn delivery(
 ) -> Result<(), Fault> {
     let place = |tag| element.first(tag).unwrap_or(element).place();
     let transportation = element.given("transportation").map(|name| name.text().into());
-    let order = element.parsed("order", "Receive or TimeStamp", |text| {
-        [("Receive", OrderType::Receive), ("TimeStamp", OrderType::TimeStamp)]
-            .into_iter()
-            .find_map(|(name, order)| name.eq_ignore_ascii_case(text).then_some(order))
-    })?;
+    let order = element.parsed("order", "Receive or TimeStamp", OrderType::in_any_case)?;
     let what = format_args!("the transportation of {owner}");
     held.transportation.agree_or_yield(transportation, place("transportation"), what)?;
     held.order.agree_or_yield(order, place("order"), format_args!("the order of {owner}"))?;
