@@ -22,7 +22,8 @@ pub fn run(mut input: &[u8]) {
 fn open(source: Source) -> Result<Module> {
     Ok(match source {
         Source::File { name, content } => Module { designator: name.into(), content: content.into() },
-        Source::Zip(_) | Source::Url(_) => Module { designator: "elsewhere".into(), content: Vec::new() },
+        Source::Url(name) => Module { designator: name.into(), content: Vec::new() },
+        Source::Zip(content) => Module { designator: "zipped".into(), content: content.into() },
     })
 }
 

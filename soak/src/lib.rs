@@ -88,6 +88,7 @@ impl Menu {
             (_, "federation") => &[FEDERATION],
             (_, "time_implementation") => &[""],
             (_, "update_rate") => &["", "", "Slow"],
+            ("GetFederateHandle", _) => &["near"],
             ("GetObjectClassHandle", _) => &["Unit"],
             ("GetAttributeHandle", _) => &["Position"],
             ("GetInteractionClassHandle", _) => &["Event"],

@@ -1,11 +1,36 @@
 //! `cargo xtask soak`: the long trials of docs/reliability.md. `cargo xtask test` runs short ones.
 
+use std::process::Command;
+
 use anyhow::Result;
 use clap::ValueEnum;
 
+use crate::test;
+use crate::workspace::{self, Profile};
+
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Trial {}
+pub enum Trial {
+    /// Kill 1,000 federates at random moments
+    Kills,
+    /// Kill the server 100 times while it saves
+    ServerKills,
+    /// Stop a federate on each link for 5 minutes
+    Pause,
+    /// Call all services for 30 minutes, with joins and resignations throughout
+    Endurance,
+}
 
 pub fn run(trial: Trial) -> Result<()> {
-    match trial {}
+    match trial {
+        Trial::Kills => full("kills"),
+        Trial::ServerKills => full("server-kills"),
+        Trial::Pause => full("pause"),
+        Trial::Endurance => full("endurance"),
+    }
+}
+
+fn full(trial: &str) -> Result<()> {
+    let packages = ["--package", "partita-cli", "--package", "partita-soak"];
+    workspace::run(workspace::cargo().args(["build", "--release"]).args(packages))?;
+    test::run_isolated(Command::new(Profile::Release.cargo_output()?.join("partita-soak")).arg(trial))
 }

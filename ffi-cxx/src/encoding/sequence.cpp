@@ -126,8 +126,17 @@ class FixedArrayCodec final : public ArrayCodec {
 
   unsigned boundary() const override { return _prototype.boundary(); }
   std::size_t length() const override { return endFrom(0); }
-  void write(Writer& writer) const override { writeMembers(writer); }
-  void read(Reader& reader) override { readMembers(reader); }
+
+  // An empty array has no element to align it.
+  void write(Writer& writer) const override {
+    writer.align(boundary());
+    writeMembers(writer);
+  }
+
+  void read(Reader& reader) override {
+    reader.align(boundary());
+    readMembers(reader);
+  }
 };
 
 // The padding after the count belongs to the first element, so an empty array is always four bytes.

@@ -30,6 +30,12 @@ TEST(aFixedArrayHasNoCount) {
   CHECK_ENCODING(array, blank, "00000001 02 000000 00000003 04");
 }
 
+TEST(anEmptyFixedArrayStartsOnItsBoundaryToo) {
+  const HLAfixedArray empty(HLAinteger32BE(), 0);
+  CHECK_ENCODING(recordOf(HLAoctet(1), empty, HLAoctet(2)), recordOf(HLAoctet(), empty, HLAoctet()),
+                 "01 000000 02");
+}
+
 TEST(aVariableArrayPadsBetweenItsCountAndItsElements) {
   const HLAfloat64BE number;
   CHECK_ENCODING(arrayOf(number, HLAfloat64BE(1.5), HLAfloat64BE(2)), arrayOf(number),

@@ -1,0 +1,102 @@
+//! Federates are killed at random moments. The others go on, and nothing is left of the dead.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use fastrand::Rng;
+use partita::{ErrorKind, ObjectInstanceHandle};
+use rustix::process::Signal;
+
+use crate::gauge::gauges;
+use crate::player::{PLAIN, Player, attend_all, check_both_run};
+use crate::process::{Server, until};
+use crate::victim::Activity::{self, *};
+use crate::{Plan, victim};
+
+const ACTIVITIES: [Activity; 6] = [Join, Write, WriteLong, Transfer, Save, Advance];
+const NAME: &str = "victim";
+const LONGEST_LIFE: Duration = Duration::from_millis(20);
+
+pub fn run(plan: &Plan) -> Result<()> {
+    let (server, mut rng) = (Server::start()?, Rng::with_seed(plan.seed));
+    let mut survivors = Player::residents(&server.addresses)?;
+    let prize =
+        survivors[0].objects_of(survivors[0].handle).into_iter().next().context("it has no object")?;
+    let (mut gauges, rounds, mut slowest) =
+        (gauges(server.process.id()), plan.size(24, 1000), Duration::ZERO);
+    for round in 0..rounds as usize {
+        let (activity, address) = (ACTIVITIES[round / 2 % ACTIVITIES.len()], &server.addresses[round % 2]);
+        let life = LONGEST_LIFE.mul_f64(rng.f64());
+        let resigned_after = kill(&mut survivors, prize, address, activity, life)
+            .and_then(|()| recover(&mut survivors, prize))
+            .with_context(|| format!("at kill {round}: {activity:?} on {address}"))?;
+        slowest = slowest.max(resigned_after);
+        plan.rest();
+        gauges.iter_mut().try_for_each(|gauge| gauge.sample())?;
+    }
+    let count = |callback| survivors[0].count(callback);
+    println!(
+        "{rounds} kills, each resigned within {slowest:.0?}; a survivor had {} messages, {} grants, {} acquisitions, {} \
+         saves, and {} saves that a kill cut short",
+        count("ReceiveInteraction"),
+        count("TimeAdvanceGrant"),
+        count("AttributeOwnershipAcquisitionNotification"),
+        count("FederationSaved"),
+        count("FederationNotSaved"),
+    );
+    gauges.iter().try_for_each(|gauge| gauge.judge(!plan.quick))
+}
+
+/// The survivors deal with the victim throughout, so the kill comes from another thread.
+fn kill(
+    survivors: &mut [Player; 2],
+    prize: ObjectInstanceHandle,
+    address: &str,
+    activity: Activity,
+    life: Duration,
+) -> Result<()> {
+    let (mut process, is_ready) = (victim::start(address, NAME, activity)?, AtomicBool::new(false));
+    thread::scope(|scope| {
+        let killer = scope.spawn(|| {
+            process.read_line()?;
+            is_ready.store(true, Ordering::Relaxed);
+            thread::sleep(life);
+            process.check_alive()?;
+            process.signal(Signal::KILL)
+        });
+        until("the victim is killed", || {
+            if is_ready.load(Ordering::Relaxed) {
+                survivors[0].covet(prize, "Position")?;
+                survivors.iter_mut().try_for_each(|survivor| survivor.send(PLAIN, 1000))?;
+            }
+            attend_all(survivors).map(|()| killer.is_finished())
+        })?;
+        killer.join().expect("the killer does not panic")
+    })
+}
+
+/// Says how long the victim stayed a member after its end.
+fn recover(survivors: &mut [Player; 2], prize: ObjectInstanceHandle) -> Result<Duration> {
+    let killed = Instant::now();
+    until("the victim is resigned", || {
+        attend_all(survivors)?;
+        Ok(survivors[0]
+            .rti
+            .get_federate_handle(NAME)
+            .is_err_and(|error| error.kind() == ErrorKind::NameNotFound))
+    })?;
+    let resigned_after = killed.elapsed();
+    check_both_run(survivors)?;
+    until("its object is gone, and the attribute is back", || {
+        attend_all(survivors)?;
+        Ok(survivors[0].covet(prize, "Position")? && survivors.iter().all(|it| it.objects.len() == 2))
+    })?;
+    // What the victim sent for a time to come may still be queued, so only older streams are forgotten.
+    for survivor in survivors.iter_mut() {
+        let latest = survivor.heard.keys().map(|(sender, _)| sender.0).max().unwrap_or(0);
+        survivor.heard.retain(|(sender, _), _| sender.0 <= 2 || sender.0 + 20 > latest);
+    }
+    Ok(resigned_after)
+}
