@@ -3,10 +3,14 @@
 mod completions;
 mod fedpro;
 mod passwd;
+mod resign;
 mod security;
 mod serve;
+mod status;
+mod target;
 mod terminal;
 mod time_library;
+mod why;
 
 use std::io;
 use std::process::ExitCode;
@@ -27,6 +31,15 @@ enum Command {
     /// Run a server. Federates on one host need none: theirs starts by itself.
     #[command(after_help = serve::EXAMPLES)]
     Serve(Box<serve::Arguments>),
+    /// Show the federations and their federates.
+    #[command(after_help = status::EXAMPLES)]
+    Status(status::Arguments),
+    /// Explain who holds up time, a synchronization point, a save or ownership, and why data does not arrive.
+    #[command(after_help = why::EXAMPLES)]
+    Why(why::Arguments),
+    /// Remove a hung federate from its federation.
+    #[command(after_help = resign::EXAMPLES)]
+    Resign(resign::Arguments),
     /// Keep the password file of `partita serve --passwords`.
     #[command(after_help = passwd::EXAMPLES)]
     Passwd(passwd::Arguments),
@@ -39,6 +52,9 @@ impl Command {
     fn run(self) -> Result<()> {
         match self {
             Self::Serve(arguments) => serve::run(*arguments),
+            Self::Status(arguments) => status::run(arguments),
+            Self::Why(arguments) => why::run(arguments),
+            Self::Resign(arguments) => resign::run(arguments),
             Self::Passwd(arguments) => passwd::run(arguments),
             Self::Completions(arguments) => completions::run(arguments, Arguments::command()),
         }

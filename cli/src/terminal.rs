@@ -19,6 +19,17 @@ pub fn printable(text: impl Display) -> impl Display {
     })
 }
 
+/// Indented JSON. It may escape more than it must, so that a terminal obeys none of it.
+pub fn json(value: &impl serde::Serialize) -> serde_json::Result<impl Display> {
+    let text = serde_json::to_string_pretty(value)?;
+    Ok(fmt::from_fn(move |f| {
+        text.chars().try_for_each(|c| match c {
+            c if c != '\n' && is_unsafe(c) => write!(f, "\\u{:04x}", u32::from(c)),
+            c => f.write_char(c),
+        })
+    }))
+}
+
 /// Whether a terminal would obey the character: a control, a line separator or a change of direction.
 pub fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -37,7 +37,7 @@ mod security;
 pub mod server;
 mod time_library;
 
-pub use ambassador::{Ambassador, CallbackModel, FederateAmbassador, seconds};
+pub use ambassador::{Ambassador, CallbackModel, FederateAmbassador, inspection, seconds};
 pub use connect::{AdditionalSettingsResult, Configuration, ConfigurationResult, DEFAULT_PORT};
 pub use modules::{read_mim, read_module, read_modules};
 pub use partita_core::protocol::*;

@@ -1,7 +1,10 @@
 //! The server as a process, with federates that are processes too.
 
 mod security;
+mod stage;
 mod support;
+mod tap;
+mod why;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

@@ -87,6 +87,10 @@ impl Inbox {
         self.held.len() + self.queue.len()
     }
 
+    pub fn held(&self) -> usize {
+        self.held.len()
+    }
+
     #[inline]
     pub fn preview(&mut self, index: usize) -> Option<&[u8]> {
         self.previewed = index + 1;

@@ -6,6 +6,7 @@ mod delivery;
 mod edition;
 mod hla13;
 mod inbox;
+mod inspection;
 mod member;
 mod mom;
 mod objects;
@@ -68,6 +69,7 @@ pub struct Federate {
     member: Option<Box<Member>>,
     outbox: Outbox,
     inbox: Inbox,
+    is_probed: bool,
     last_ticket: u32,
     waiting: Vec<Waiting>,
     replies: Vec<(Ticket, Result<Reply>)>,
@@ -86,6 +88,7 @@ impl Federate {
             member: None,
             outbox: Outbox::default(),
             inbox: Inbox::default(),
+            is_probed: false,
             last_ticket: 0,
             waiting: Vec::new(),
             replies: Vec::new(),
@@ -281,6 +284,7 @@ impl Federate {
         match notice {
             Downlink::Fdd(fdd) => member.fdd = fdd,
             Downlink::Retract(retraction, passels) => self.inbox.retract(retraction, passels),
+            Downlink::Probe => self.is_probed = true,
             Downlink::SendSnapshot => self.send_snapshot(),
             Downlink::TakeSnapshot(snapshot) => self.take_snapshot(&snapshot)?,
             Downlink::Mom(directive) => self.obey(directive),

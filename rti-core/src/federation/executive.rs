@@ -1,6 +1,8 @@
 //! Connections, and the federation executions that they create, join and destroy (4.5 to 4.10).
 
-use std::collections::BTreeMap;
+mod inquiries;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -32,6 +34,8 @@ struct Connection {
     peer: Peer,
     /// The federation that it last joined. That knows whether it is still a member.
     federation: Option<FederationId>,
+    /// The federation executions that it may inspect.
+    opened: BTreeSet<String>,
 }
 
 /// Every federation execution of one server.
@@ -60,7 +64,9 @@ impl Executive {
     }
 
     pub fn connect(&mut self, connection: ConnectionId, peer: Peer) {
-        self.state.connections.insert(connection, Connection { peer, federation: None });
+        self.state
+            .connections
+            .insert(connection, Connection { peer, federation: None, opened: BTreeSet::new() });
     }
 
     /// Takes one frame. After a violation, the host must [`disconnect`](Self::disconnect).
@@ -75,6 +81,10 @@ impl Executive {
         match frame.split_first().ok_or(Violation::Malformed)? {
             (&wire::EXCHANGE, rest) => {
                 let (ticket, request) = wire::decode(rest)?;
+                if let Request::Inquire(inquiry) = request {
+                    state.inquire(from, inquiry, out);
+                    return Ok(());
+                }
                 // A request comes after the grants that earlier frames allow.
                 if let Some((federation, _)) = state.membership(from) {
                     federation.settle(out);
@@ -108,6 +118,7 @@ impl Executive {
         if let Some((federation, federate)) = self.state.membership(connection) {
             federation.lose(federate, reason, &mut Out { host, buffers: &mut self.buffers });
         }
+        self.state.close_taps(connection);
         self.state.connections.swap_remove(&connection);
     }
 
@@ -190,7 +201,9 @@ impl State {
                 self.create(edition, &federation, &modules, mim.as_ref(), time)?;
                 self.time_choices.insert(self.last_federation, choice);
             }
-            Request::Call(_, Call::DestroyFederationExecution { federation }) => self.destroy(&federation)?,
+            Request::Call(_, Call::DestroyFederationExecution { federation }) => {
+                self.destroy(&federation, out)?
+            }
             Request::Call(_, Call::ListFederationExecutions {}) => out.callback(from, &self.list()),
             Request::Call(_, Call::ListFederationExecutionMembers { federation }) => {
                 out.callback(from, &self.list_members(federation));
@@ -223,6 +236,7 @@ impl State {
                     Request::Call(_, Call::ResignFederationExecution { action }) => {
                         federation.resign(caller, action, out)?;
                     }
+                    Request::Inquire(_) => {}
                     Request::Call(_, call) => return federation.call(caller, &call, out),
                     Request::Checkpoint(episode, call) => {
                         federation.checkpoint_service(caller, episode, &call, out)?
@@ -267,7 +281,7 @@ impl State {
         Ok(())
     }
 
-    fn destroy(&mut self, name: &str) -> Result<()> {
+    fn destroy(&mut self, name: &str, out: &mut Out) -> Result<()> {
         let id = self.find(name)?;
         let members: Vec<&str> = self.federations[&id].members.values().map(|member| &*member.name).collect();
         ensure!(
@@ -276,6 +290,7 @@ impl State {
             "still joined to {name:?}: {}",
             members.join(", ")
         );
+        self.federations[&id].show(out, |_| inspection::Event::Destroyed);
         self.names.remove(name);
         self.federations.swap_remove(&id);
         self.time_choices.swap_remove(&id);

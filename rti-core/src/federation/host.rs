@@ -44,6 +44,24 @@ pub trait Host {
     /// A monotonic clock, from any origin.
     fn now(&self) -> Duration;
 
+    /// A monotonic clock that is cheap to read, and may lag by some milliseconds. Its origin is its own.
+    fn coarse_now(&self) -> Duration {
+        self.now()
+    }
+
+    /// The bytes that were sent on a connection and are not known to be consumed.
+    fn backlog(&self, _connection: ConnectionId) -> u64 {
+        0
+    }
+
+    /// The receivers that must catch up before this sender may go on.
+    fn awaited_by(&self, _sender: ConnectionId) -> Vec<ConnectionId> {
+        Vec::new()
+    }
+
+    /// Lets the senders go on that wait for a federate which has been resigned.
+    fn excuse(&mut self, _receiver: ConnectionId) {}
+
     /// Tells the operator the cause of a failure for which the standard has only a code.
     fn warn(&mut self, _message: &str) {}
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::host::{ConnectionId, Out};
+use super::inspection::Vitals;
 use super::membership::Candidate;
 use super::mom::Managed;
 use super::queue::Queue;
@@ -24,6 +25,8 @@ pub(super) struct Member {
     /// Counts the saves and restores that its connection has been told of.
     #[serde(skip)]
     pub episode: u32,
+    #[serde(skip)]
+    pub vitals: Vitals,
     pub edition: Edition,
     pub name: Arc<str>,
     pub federate_type: String,
@@ -62,6 +65,7 @@ impl Member {
         Self {
             connection: candidate.connection,
             episode: 0,
+            vitals: Vitals::default(),
             edition: candidate.edition,
             name: name.into(),
             federate_type: candidate.federate_type.to_owned(),

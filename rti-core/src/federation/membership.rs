@@ -83,6 +83,8 @@ impl Federation {
         self.members.insert(handle, Member::new(handle, &name, &candidate, switches, &self.timeline));
         self.handles.insert(candidate.connection, handle);
         self.routes.clear();
+        self.members[&handle].vitals.since = out.host.coarse_now();
+        self.show(out, |it| it.joined(handle));
         self.announce_open_points(handle, out);
         self.manage(handle, modules, out);
         let time_implementation = self.timeline.name().to_owned();
@@ -105,6 +107,7 @@ impl Federation {
         }
         let Some(model) = extended else { return Ok(()) };
         self.model = model;
+        self.show(out, Self::model_event);
         if !Arc::ptr_eq(&self.fdd, self.model.fdd()) {
             self.fdd = self.model.fdd().clone();
             self.members
@@ -202,6 +205,7 @@ impl Federation {
         }
         self.advise_after_resignation(&member.declarations, out);
         self.leave_points(federate, out);
+        self.show(out, |_| inspection::Event::Resigned { federate });
         self.time_has_changed = true;
     }
 }

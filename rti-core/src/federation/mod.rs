@@ -7,6 +7,7 @@ mod declaration;
 mod deletion;
 mod executive;
 mod host;
+mod inspection;
 mod member;
 mod membership;
 mod mom;
@@ -73,6 +74,8 @@ struct Federation {
     /// Something has happened that may allow a grant.
     time_has_changed: bool,
     last_save: Option<SavePoint>,
+    #[serde(skip)]
+    taps: Vec<inspection::Tap>,
     mom: mom::Mom,
     #[serde(skip)]
     checkpoint: Checkpoint,
@@ -108,6 +111,7 @@ impl Federation {
             last_sequence: 0,
             time_has_changed: false,
             last_save: None,
+            taps: Vec::new(),
             mom: mom::Mom::default(),
             checkpoint: Checkpoint::None,
             store,
@@ -220,9 +224,11 @@ impl Federation {
             }
             Uplink::Advance(kind, time) => {
                 self.members[&sender].temporal.request_advance(kind, self.timeline.admit(&time)?)?;
+                self.members[&sender].vitals.since = out.host.coarse_now();
                 self.time_has_changed = true;
                 self.observe_federate(sender, out);
             }
+            Uplink::Pulse(pulse) => self.members[&sender].vitals.take_pulse(pulse),
             Uplink::Undiscovered(object) => self.delete_locally(sender, object, out),
             Uplink::Snapshot(episode, _) if episode != self.members[&sender].episode => {}
             Uplink::Snapshot(_, snapshot) => self.add_snapshot(sender, snapshot, out),

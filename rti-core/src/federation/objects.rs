@@ -100,6 +100,15 @@ impl Objects {
         instances
     }
 
+    /// Those registered at this very class.
+    pub fn instances_at(&self, class: ObjectClassHandle) -> impl Iterator<Item = ObjectInstanceHandle> {
+        self.by_class.get(&class).into_iter().flatten().copied()
+    }
+
+    pub fn count_at(&self, class: ObjectClassHandle) -> usize {
+        self.by_class.get(&class).map_or(0, |instances| instances.len())
+    }
+
     pub fn take_handle(&mut self) -> Result<ObjectInstanceHandle> {
         self.take_handles(1).map(|handles| ObjectInstanceHandle(handles.start))
     }
@@ -343,6 +352,7 @@ impl Federation {
         };
         self.objects.all.insert(handle, object);
         self.objects.by_class.entry(class).or_default().insert(handle);
+        self.show(out, |it| it.registered(handle));
         self.refresh(handle, None, out);
     }
 
@@ -363,7 +373,7 @@ impl Federation {
         let Some(index) = object.known.iter().position(|known| known.federate == federate) else { return };
         // Nobody could ever discover an orphan (6.1.6).
         if object.known.len() == 1 {
-            return self.remove_object(handle);
+            return self.remove_object(handle, out);
         }
         object.withdraw(federate);
         let owned = object.known[index].owned.clone();
@@ -374,7 +384,8 @@ impl Federation {
         self.refresh(handle, None, out);
     }
 
-    pub(super) fn remove_object(&mut self, handle: ObjectInstanceHandle) {
+    pub(super) fn remove_object(&mut self, handle: ObjectInstanceHandle, out: &mut Out) {
+        self.show(out, |it| it.removed(handle));
         let Some(object) = self.objects.all.swap_remove(&handle) else { return };
         self.objects.by_class[&object.class].remove(&handle);
         if let Some(name) = &object.name {

@@ -1,6 +1,8 @@
 //! Ownership transfer (clause 7). A service records what a federate wants, and
 //! [`Federation::reconcile`] draws the consequences.
 
+mod unanswered;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};

@@ -10,12 +10,12 @@ use crate::protocol::wire::{self, Downlink};
 use crate::protocol::*;
 
 pub(super) struct Restore {
-    label: String,
+    pub label: String,
     saved: Federation,
     snapshots: Snapshots,
     /// For each member, the saved federate that it becomes.
     roles: Map<FederateHandle, FederateHandle>,
-    completed: Set<FederateHandle>,
+    pub completed: Set<FederateHandle>,
     has_failed: bool,
     /// A save that was scheduled, and is again if the restore fails.
     displaced: Checkpoint,
@@ -137,6 +137,7 @@ impl Federation {
             (member.connection, member.episode) = (was.connection, was.episode);
             (member.edition, member.host) = (was.edition, was.host);
             member.mom.link = was.mom.link;
+            member.vitals = was.vitals;
             self.handles.insert(member.connection, federate);
             for (&region, specification) in &member.declarations.regions.specifications {
                 self.regions.insert(region, &specification.ranges);
@@ -149,6 +150,7 @@ impl Federation {
             member.tell(out, &Callback::FederationRestored {});
         }
         self.claim_predefined(out);
+        self.show_restored(old.taps, out);
     }
 
     pub(super) fn fail_restore(&mut self, reason: RestoreFailureReason, out: &mut Out) {

@@ -133,6 +133,7 @@ impl Federation {
         for (connection, passels) in passed_on {
             out.notice(connection, &Downlink::Retract(retraction, passels));
         }
+        self.show(out, |_| inspection::Event::Retracted { retraction });
         if let Some(object) = deleted {
             self.reconstitute(object, retraction, out);
         }

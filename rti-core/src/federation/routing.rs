@@ -106,6 +106,9 @@ impl Federation {
         let stamp = (header.serial != 0)
             .then(|| self.stamp(sender, header.serial.get(), time.as_ref()))
             .transpose()?;
+        if self.is_watched() {
+            self.show_message(message, out);
+        }
         let mut post =
             Post { message, time, traffic, stamp, shared: None, regions: None, receivers: SmallVec::new() };
         match message.kind {
@@ -183,7 +186,7 @@ impl Federation {
         self.realize(owner.carriage.iter().flat_map(|carriage| carriage.regions_of(slot)), &available)
     }
 
-    fn realize(
+    pub(super) fn realize(
         &self,
         regions: impl Iterator<Item = RegionHandle>,
         available: &[DimensionHandle],
@@ -323,7 +326,7 @@ impl Federation {
             }
         }
         let Some((stamp, retraction)) = post.stamp.as_ref().zip(post.message.header.retraction()) else {
-            return self.remove_object(handle);
+            return self.remove_object(handle, out);
         };
         // The others know it until the removal leaves their queue, and the sender until its time.
         object.deletions.push(Deletion::new(retraction, stamp.clone(), queued_copy(post.message.frame)));

@@ -25,7 +25,7 @@ pub(super) struct Save {
     has_failed: bool,
     /// The executive's state, once it has been taken, and the federates' as they come in.
     state: Option<Vec<u8>>,
-    snapshots: Map<FederateHandle, ByteBuf>,
+    pub snapshots: Map<FederateHandle, ByteBuf>,
 }
 
 impl Federation {

@@ -24,7 +24,7 @@ impl Galts {
 impl Member {
     /// The earliest that it can ever send, if no message comes to it before `incoming`.
     #[inline]
-    fn output_bound(&self, incoming: Option<&Bound>) -> Option<Bound> {
+    pub(super) fn output_bound(&self, incoming: Option<&Bound>) -> Option<Bound> {
         let promise = self.temporal.promise.as_ref()?;
         let Some(Advance { kind, time }) = &self.temporal.advance else { return Some(promise.floor.clone()) };
         let mut granted = kind.guarantee(time.clone());
@@ -258,7 +258,7 @@ impl Federation {
     /// In HLA 4, a federate that nobody regulates stands still unless the switch says otherwise. But a
     /// flush that waited for a save goes on if others have advanced on the strength of it.
     #[cold]
-    fn stands_still(&self, member: &Member) -> bool {
+    pub(super) fn stands_still(&self, member: &Member) -> bool {
         let promise = member.temporal.promise.as_ref().filter(|_| member.temporal.is_flushing());
         let mut others =
             self.members.values().filter(|it| it.name != member.name && it.temporal.is_constrained());
@@ -289,6 +289,7 @@ impl Federation {
         let member = &mut self.members[index];
         member.raise_horizon(kind.guarantee(time.clone()));
         member.temporal.grant(time.clone());
+        member.vitals.since = out.host.coarse_now();
         if kind == AdvanceKind::FlushQueue && member.edition == Edition::Ieee2025 {
             member.tell(out, &Callback::FlushQueueGrant { time, optimistic_time });
         } else {

@@ -7,6 +7,7 @@ pub(crate) mod declarations;
 mod depiction;
 pub(crate) mod edition;
 mod error;
+pub mod inspection;
 pub(crate) mod invocation;
 mod lookup;
 pub(crate) mod message;

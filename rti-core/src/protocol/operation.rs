@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::inspection::{self, Inquiry};
 use super::wire::{self, Request};
 use super::{Call, Ticket};
 
@@ -20,7 +21,15 @@ impl Operation {
     /// What a federate's frame asks for, if that needs authorization.
     pub fn in_frame(frame: &[u8]) -> Option<Self> {
         let (_, request): (Ticket, Request) = wire::decode(frame.strip_prefix(&[wire::EXCHANGE])?).ok()?;
-        Self::of(&request)
+        match request {
+            Request::Inquire(Inquiry::Open(federation)) => Some(Self::to_inspect(&federation)),
+            request => Self::of(&request),
+        }
+    }
+
+    pub(crate) fn to_inspect(federation: &str) -> Self {
+        let federate_type = inspection::FEDERATE_TYPE.to_owned();
+        Self::Federate { federation: federation.to_owned(), name: String::new(), federate_type }
     }
 
     pub(crate) fn of(request: &Request) -> Option<Self> {

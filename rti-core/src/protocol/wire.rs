@@ -29,6 +29,8 @@ pub(crate) const DECLINED: u8 = 3;
 pub(crate) const PROMOTED: u8 = 4;
 /// An object instance that the executive has forgotten for the federate, as it asked.
 pub(crate) const FORGOTTEN: u8 = 5;
+/// An answer or an event for an inspector.
+pub(crate) const INSPECTION: u8 = 7;
 /// The lowest of the [`message::Kind`](super::message::Kind)s.
 pub(crate) const FIRST_MESSAGE: u8 = 8;
 
@@ -49,6 +51,8 @@ pub(crate) enum Request<'a> {
     Call(Edition, Call<'a>),
     /// The same, for the save or the restore that the federate counts by this number.
     Checkpoint(u32, Call<'a>),
+    /// From an inspector, which is answered by an [`INSPECTION`] frame.
+    Inquire(inspection::Inquiry),
     /// New ranges for regions.
     Commit(Vec<(RegionHandle, regions::Ranges)>),
     /// Asks for nothing. Once it is answered, the federate has the latest FDD.
@@ -91,6 +95,8 @@ pub(crate) enum Uplink<'a> {
         pairs: List<'a, AttributeRegions>,
     },
     Advance(temporal::AdvanceKind, Time),
+    /// Answers [`Downlink::Probe`].
+    Pulse(Box<inspection::Pulse>),
     /// The federate no longer wanted this object instance when its discovery came up.
     Undiscovered(ObjectInstanceHandle),
     /// The federate lacks the time type of the federation that has just taken it in.
@@ -109,6 +115,8 @@ pub(crate) enum Downlink {
     Fdd(Arc<Fdd>),
     /// A message was retracted, of which the executive had already passed on this many passels.
     Retract(MessageRetractionHandle, u32),
+    /// An inspector wants to know how the federate fares.
+    Probe,
     /// Asks for the federate's part of a save.
     SendSnapshot,
     /// Replaces the federate's state with a saved one.

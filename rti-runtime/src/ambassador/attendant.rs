@@ -10,6 +10,7 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::time::{Itimerspec, TimerfdClockId, TimerfdFlags, TimerfdTimerFlags, Timespec};
 
 use super::Shared;
+use super::pulse::Pulse;
 use super::waiting::{FRAMES_IN_A_ROW, Guard};
 use crate::link::{channel, socket};
 
@@ -46,6 +47,7 @@ pub(super) fn attend(shared: &Shared, serial: u64) -> Option<()> {
     // While the program has the socket to itself: until when, and how much it had read. It has it at first, as
     // it may have read more than it took in before this thread ran.
     let mut grace = is_tcp.then(|| (Instant::now() + GRACE, connection.reads));
+    let mut pulse = Pulse::default();
     loop {
         let mut descriptors = [PollFd::new(&alarm.0, PollFlags::IN), PollFd::new(&socket, PollFlags::IN)];
         let (watched, timeout) = match grace {
@@ -76,6 +78,7 @@ pub(super) fn attend(shared: &Shared, serial: u64) -> Option<()> {
                 state.connection(serial)?.lose(&error);
             }
         }
+        pulse.answer_probe(&mut state);
         state.connection(serial)?.leave();
     }
 }

@@ -6,9 +6,11 @@
 mod attendant;
 mod callbacks;
 mod connection;
+pub mod inspection;
 mod lookout;
 mod on_demand;
 mod preview;
+mod pulse;
 mod services;
 mod tick;
 mod waiting;

@@ -22,6 +22,8 @@ pub struct Configuration {
     pub trust_roots: Option<PathBuf>,
     /// Turns the Convey Producing Federate switch of 2010 on where the FOM does not set it.
     pub wants_producer: bool,
+    /// Starts no server, and ignores `PARTITA_ADDRESS`.
+    pub is_inspector: bool,
     /// Connects to this server of the same process, whatever the addresses say, on behalf of the caller.
     pub server: Option<(ServerHandle, Caller)>,
 }

@@ -55,10 +55,13 @@ pub(crate) fn open(configuration: &Configuration, edition: Edition) -> Result<(L
         let result = ConfigurationResult::new(&link);
         return Ok((link, result));
     }
-    let choice = configuration.choose(env::var("PARTITA_ADDRESS").ok().as_deref(), edition)?;
+    let imposed = env::var("PARTITA_ADDRESS").ok().filter(|_| !configuration.is_inspector);
+    let choice = configuration.choose(imposed.as_deref(), edition)?;
     let address = &choice.address;
     let link = dial(address, configuration).map_err(|error| {
-        Error::new(kind(&error), format!("cannot connect to {address}: {}", describe(&error)))
+        let is_absent = configuration.is_inspector && error.kind() == io::ErrorKind::NotConnected;
+        let kind = if is_absent { ErrorKind::NotConnected } else { kind(&error) };
+        Error::new(kind, format!("cannot connect to {address}: {}", describe(&error)))
     })?;
     let result = choice.result(&link);
     Ok((link, result))
@@ -79,7 +82,7 @@ fn dial(address: &Address, configuration: &Configuration) -> io::Result<Link> {
             let (channel, in_process) = InProcess::attach()?;
             return Ok(Link { in_process: Some(in_process), ..Link::new(channel, address) });
         }
-        Address::Local => local(credentials, deadline)?,
+        Address::Local => local(credentials, !configuration.is_inspector, deadline)?,
         Address::Tls(endpoint) => {
             let (stream, roots) = (tcp(&resolve(endpoint)?, deadline)?, configuration.trust_roots.as_deref());
             let (plain, tunnel) = tls::connect(stream, &endpoint.host, roots, deadline)?;
@@ -166,7 +169,7 @@ fn nearby(id: ServerId, stream: &TcpStream) -> Option<UnixStream> {
 }
 
 /// Connects to this user's default server, and starts it if none runs.
-fn local(credentials: &Credentials, deadline: Instant) -> io::Result<Channel> {
+fn local(credentials: &Credentials, may_start: bool, deadline: Instant) -> io::Result<Channel> {
     use io::ErrorKind::{BrokenPipe, ConnectionRefused, ConnectionReset, NotFound, UnexpectedEof};
 
     let directory = RuntimeDirectory::open(&runtime_directory())?;
@@ -183,6 +186,10 @@ fn local(credentials: &Credentials, deadline: Instant) -> io::Result<Channel> {
             error.kind(),
             NotFound | ConnectionRefused | ConnectionReset | BrokenPipe | UnexpectedEof
         );
+        if absent && !may_start {
+            let cause = format!("no server is running (the runtime directory is {:?})", directory.path());
+            return Err(io::Error::new(io::ErrorKind::NotConnected, cause));
+        }
         if !absent || Instant::now() >= deadline {
             return Err(io::Error::other(format!(
                 "{error} (the runtime directory is {:?})",

@@ -8,6 +8,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use partita_core::federation::{ConnectionId, Executive, Host, Traffic};
+use rustix::time::{ClockId, clock_gettime};
 
 use super::client::Client;
 use crate::Operation;
@@ -64,6 +65,23 @@ impl Host for Clients {
             Some(Client { pass: Some(pass), host, .. }) => pass.authorize(operation, host),
             _ => Ok(()),
         }
+    }
+
+    #[inline]
+    fn coarse_now(&self) -> Duration {
+        clock_gettime(ClockId::MonotonicCoarse).try_into().unwrap_or_default()
+    }
+
+    fn backlog(&self, connection: ConnectionId) -> u64 {
+        self.slots.get(connection.0 as usize).and_then(Option::as_ref).map_or(0, Client::outstanding)
+    }
+
+    fn awaited_by(&self, sender: ConnectionId) -> Vec<ConnectionId> {
+        Clients::awaited_by(self, sender.0 as usize).map(id).collect()
+    }
+
+    fn excuse(&mut self, receiver: ConnectionId) {
+        self.release(receiver.0 as usize);
     }
 
     fn warn(&mut self, message: &str) {
