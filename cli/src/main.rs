@@ -2,6 +2,8 @@
 
 mod completions;
 mod fedpro;
+mod fom;
+mod output;
 mod passwd;
 mod resign;
 mod security;
@@ -43,6 +45,9 @@ enum Command {
     /// Keep the password file of `partita serve --passwords`.
     #[command(after_help = passwd::EXAMPLES)]
     Passwd(passwd::Arguments),
+    /// Check, merge and convert object models.
+    #[command(after_help = fom::EXAMPLES)]
+    Fom(fom::Arguments),
     /// Print the script that completes these commands in a shell.
     #[command(after_help = completions::EXAMPLES)]
     Completions(completions::Arguments),
@@ -56,6 +61,7 @@ impl Command {
             Self::Why(arguments) => why::run(arguments),
             Self::Resign(arguments) => resign::run(arguments),
             Self::Passwd(arguments) => passwd::run(arguments),
+            Self::Fom(arguments) => fom::run(arguments),
             Self::Completions(arguments) => completions::run(arguments, Arguments::command()),
         }
     }
@@ -67,6 +73,8 @@ fn main() -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    terminal::note(format_args!("{error:#}"));
+    if !error.is::<terminal::Failed>() {
+        terminal::note(format_args!("{error:#}"));
+    }
     ExitCode::FAILURE
 }

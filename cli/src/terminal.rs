@@ -3,6 +3,28 @@
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write as _};
 
+use anstyle::{AnsiColor, Style};
+
+pub const STRONG: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+
+/// The error of a command that has already said what is wrong.
+#[derive(Debug)]
+pub struct Failed;
+
+impl Display for Failed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("failed")
+    }
+}
+
+/// `1 error`, `2 errors`.
+pub fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == N::from(1) { "" } else { "s" })
+}
+
 /// Prints one line on standard error.
 pub fn note(text: impl Display) {
     // There is nowhere left to report a failure.

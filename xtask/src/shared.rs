@@ -12,6 +12,8 @@ use crate::{abi, test, workspace};
 pub enum Check {
     /// Real object models load with the expected results
     Models,
+    /// They are checked and converted, and an RPR FOM exercise is recorded and replayed
+    Tools,
     /// The C++ libraries and headers have the standard ABI
     Abi,
     /// The jar has the standard Java APIs
@@ -32,6 +34,10 @@ pub fn run(check: Check) -> Result<()> {
         }
         Check::Models => {
             let arguments = ["test", "--package", "partita-core", "--features", "shared"];
+            test::run_isolated(workspace::cargo().args(arguments).env("PARTITA_SHARED", shared))
+        }
+        Check::Tools => {
+            let arguments = ["test", "--workspace", "--test", "tools", "--", "--ignored", "shared::"];
             test::run_isolated(workspace::cargo().args(arguments).env("PARTITA_SHARED", shared))
         }
     }

@@ -1,7 +1,9 @@
 //! Object models: reading the four file formats into one model, and merging modules.
 //!
 //! `read` turns a file into a tree, `merge` adds the tree to the `tables`, and `link` makes the [`Fdd`] of those.
+//! `review`, `convert` and `decode` serve the tools.
 
+mod convert;
 mod data_types;
 mod decode;
 mod error;
@@ -13,11 +15,14 @@ mod merge;
 pub(crate) mod names;
 mod object_model;
 mod read;
+mod review;
+mod schema;
 mod slots;
 mod switches;
 mod tables;
 mod write;
 
+pub use convert::{Conversion, convert, newest_format};
 pub use data_types::{DataType, Field};
 pub use decode::{DecodeError, Decoded, Decoder};
 pub use error::{ModelError, ModelErrorKind};
@@ -25,6 +30,7 @@ pub use fdd::{Attribute, Dimension, Fdd, InteractionClass, ObjectClass, Paramete
 pub(crate) use handle::handle;
 pub use handle::*;
 pub use object_model::{ObjectModel, STANDARD_MIM};
+pub use review::{Finding, Passage, Severity, review};
 use serde::{Deserialize, Serialize};
 pub use slots::Slots;
 pub use switches::Switches;

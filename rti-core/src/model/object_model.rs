@@ -96,13 +96,18 @@ impl ObjectModel {
         self.has_hla4_module
     }
 
+    /// The edition whose MIM the creator got.
+    pub fn edition(&self) -> Edition {
+        self.standard_mims.first().copied().unwrap_or(Edition::Ieee2010)
+    }
+
     pub fn mim_designator(&self) -> &str {
         self.user_mim().map_or(STANDARD_MIM, |mim| &mim.designator)
     }
 
     /// The user's MIM as it was given, or the creator's standard one.
     pub fn mim_xml(&self) -> String {
-        self.mim_xml_for(self.standard_mims.first().copied().unwrap_or(Edition::Ieee2010))
+        self.mim_xml_for(self.edition())
     }
 
     /// The user's MIM as it was given, or the standard one of that edition.
@@ -123,6 +128,12 @@ impl ObjectModel {
     pub fn modules(&self) -> impl Iterator<Item = (&str, &str)> {
         let modules = self.sources.iter().skip(usize::from(self.has_user_mim));
         modules.map(|source| (source.designator.as_str(), source.text.as_str()))
+    }
+
+    /// As [`Self::create`], for modules that may rest on others: what they refer to need not be defined.
+    pub(super) fn check_parts(modules: &[Module]) -> Result<(), ModelError> {
+        let mut model = Self::standard(Edition::Ieee2010).clone();
+        modules.iter().try_for_each(|module| model.add(module))
     }
 
     /// The place among [`Self::modules`] of the one with this content.
@@ -205,7 +216,7 @@ impl ObjectModel {
         let index = self.sources.len() as u32;
         let source = Arc::new(Source { designator: module.designator.clone(), text: text.into(), hash });
         self.sources.push(source.clone());
-        read::parse(&source.text, index)
+        read::parse(&source.text, index, read::Prose::Skipped)
             .inspect(|document| self.has_hla4_module |= document.edition == Edition::Ieee2025)
             .and_then(|document| merge(Arc::make_mut(&mut self.tables), &document))
             .map_err(|fault| self.explain(fault))
@@ -229,10 +240,7 @@ impl ObjectModel {
 
     fn locate(&self, place: Place) -> String {
         let Some(source) = self.sources.get(place.source as usize) else { return STANDARD_MIM.into() };
-        let text = source.text.as_bytes();
-        let ends_line =
-            |&at: &usize| text[at] == b'\n' || (text[at] == b'\r' && text.get(at + 1) != Some(&b'\n'));
-        let line = 1 + (0..text.len().min(place.offset as usize)).filter(ends_line).count();
+        let line = 1 + read::line_starts(&source.text).take_while(|&at| at <= place.offset as usize).count();
         format!("{}:{line}", source.designator)
     }
 }

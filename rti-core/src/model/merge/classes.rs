@@ -9,22 +9,22 @@ use crate::model::tables::{Class, Delivery, MEMBER_NOTES, Member, Name, Table, T
 use crate::model::{Edition, OrderType, limits};
 
 /// The tags of one tree.
-pub(super) struct Kind {
-    table: &'static str,
-    class: &'static str,
-    member: &'static str,
-    root: Root,
-    has_attributes: bool,
+pub(in crate::model) struct Kind {
+    pub table: &'static str,
+    pub class: &'static str,
+    pub member: &'static str,
+    pub root: Root,
+    pub has_attributes: bool,
 }
 
-pub(super) const OBJECTS: Kind = Kind {
+pub(in crate::model) const OBJECTS: Kind = Kind {
     table: "objects",
     class: "objectClass",
     member: "attribute",
     root: OBJECT_ROOT,
     has_attributes: true,
 };
-pub(super) const INTERACTIONS: Kind = Kind {
+pub(in crate::model) const INTERACTIONS: Kind = Kind {
     table: "interactions",
     class: "interactionClass",
     member: "parameter",

@@ -10,13 +10,10 @@ use crate::model::read::Element;
 use crate::model::tables::Table;
 use crate::model::{DataType, Edition, Field};
 
-const EXTENDABLE: &str = "HLAextendableVariantRecord";
+pub(in crate::model) const EXTENDABLE: &str = "HLAextendableVariantRecord";
 
 pub(super) fn merge(types: &mut Table<Arc<DataType>>, model: Element<'_>, edition: Edition) {
-    let rows = TABLES
-        .into_iter()
-        .flat_map(|(table, row)| model.all("dataTypes").flat_map(move |all| all.rows(table, row)));
-    for row in rows {
+    for row in rows(model) {
         let name = row.get("name");
         match types.get_mut(name) {
             None if name.is_empty() => {}
@@ -29,7 +26,13 @@ pub(super) fn merge(types: &mut Table<Arc<DataType>>, model: Element<'_>, editio
     }
 }
 
-fn read(row: Element<'_>) -> DataType {
+pub(in crate::model) fn rows(model: Element<'_>) -> impl Iterator<Item = Element<'_>> {
+    TABLES
+        .into_iter()
+        .flat_map(move |(table, row)| model.all("dataTypes").flat_map(move |all| all.rows(table, row)))
+}
+
+pub(in crate::model) fn read(row: Element<'_>) -> DataType {
     let get = |tag| row.get(tag).to_owned();
     let field =
         |row: Element<'_>, name| Field { name: row.get(name).into(), data_type: row.get("dataType").into() };
@@ -84,7 +87,7 @@ fn read(row: Element<'_>) -> DataType {
 }
 
 /// An extension leaves out the properties of its base, which may come after it.
-fn may_extend(held: &DataType, row: Element<'_>, edition: Edition) -> bool {
+pub(in crate::model) fn may_extend(held: &DataType, row: Element<'_>, edition: Edition) -> bool {
     held.tag() == row.tag()
         && match held {
             DataType::Enumerated { representation, .. } => {

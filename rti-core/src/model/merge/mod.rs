@@ -2,8 +2,8 @@
 //!
 //! Only the FDD is compared. References are left as names for `link`, so the order of modules is free.
 
-mod classes;
-mod data_types;
+pub(super) mod classes;
+pub(super) mod data_types;
 
 use super::error::Fault;
 use super::read::{Document, Element, FED_NAME, FED_SPACE};
@@ -43,13 +43,13 @@ pub(super) fn merge(tables: &mut Tables, document: &Document<'_>) -> Result<(), 
 
 /// What changes the meaning of a file's words.
 #[derive(Clone, Copy)]
-struct Dialect {
+pub(super) struct Dialect {
     edition: Edition,
     has_mom_of_2000: bool,
 }
 
 impl Dialect {
-    fn of(document: &Document<'_>) -> Self {
+    pub fn of(document: &Document<'_>) -> Self {
         let declares =
             |name| document.root().rows("dimensions", "dimension").any(|row| row.get("name") == name);
         // One of these alone is a user's dimension that happens to have the name.
@@ -58,7 +58,7 @@ impl Dialect {
         Self { edition: document.edition, has_mom_of_2000 }
     }
 
-    fn dimension(self, name: &str) -> &str {
+    pub fn dimension(self, name: &str) -> &str {
         names::mom_dimension(name).filter(|_| self.has_mom_of_2000).unwrap_or(name)
     }
 }
@@ -125,7 +125,7 @@ fn switch(tables: &mut Tables, row: Element<'_>) -> Result<(), Fault> {
     Ok(())
 }
 
-fn boolean(text: &str) -> Option<bool> {
+pub(super) fn boolean(text: &str) -> Option<bool> {
     match text.to_ascii_lowercase().as_str() {
         "true" | "1" | "yes" | "enabled" => Some(true),
         "false" | "0" | "no" | "disabled" => Some(false),
@@ -133,7 +133,7 @@ fn boolean(text: &str) -> Option<bool> {
     }
 }
 
-fn resign_action(text: &str) -> Option<ResignAction> {
+pub(super) fn resign_action(text: &str) -> Option<ResignAction> {
     use ResignAction::*;
     [
         UnconditionallyDivestAttributes,

@@ -14,11 +14,25 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     xml::encoding(bytes).decode(bytes).0
 }
 
-pub(super) fn parse(text: &str, source: u32) -> Result<Document<'_>, Fault> {
+/// Where each line but the first begins. Lines end in LF, CRLF or CR.
+pub(super) fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let text = text.as_bytes();
+    (1..=text.len())
+        .filter(|&at| text[at - 1] == b'\n' || (text[at - 1] == b'\r' && text.get(at) != Some(&b'\n')))
+}
+
+/// Whether a document holds the text for people, which is most of a file.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Prose {
+    Skipped,
+    Kept,
+}
+
+pub(super) fn parse(text: &str, source: u32, prose: Prose) -> Result<Document<'_>, Fault> {
     let content = text.trim_start();
     let start = Place { source, offset: (text.len() - content.len()) as u32 };
     match content.chars().next() {
-        Some('<') => xml::parse(text, source),
+        Some('<') => xml::parse(text, source, prose),
         Some('(' | ';') => fed::parse(text, source),
         Some(_) => Err(start.unreadable(format!(
             "the file is neither XML nor FED: it begins with {}",
@@ -57,6 +71,16 @@ impl<'a> Document<'a> {
     /// A reader returns only a document that has one.
     pub fn root(&self) -> Element<'_> {
         Element { document: self, index: 0 }
+    }
+
+    /// Hides the element or property at `offset`, and gives it as it was; `None` if it cannot go.
+    pub fn hide(&mut self, offset: u32) -> Option<(&'a str, String)> {
+        let mut index = self.nodes.iter().position(|node| node.offset == offset && !node.tag.is_empty())?;
+        if self.nodes[index].tag == "name" {
+            index = self.nodes[..index].iter().rposition(|node| node.end as usize > index)?;
+        }
+        let name = Element { document: self, index }.get("name").to_owned();
+        (index > 0).then(|| (std::mem::take(&mut self.nodes[index].tag), name))
     }
 
     fn place(&self, offset: usize) -> Place {

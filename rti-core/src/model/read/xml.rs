@@ -11,7 +11,7 @@ use quick_xml::escape::{EscapeError, unescape};
 use quick_xml::events::Event;
 use quick_xml::events::attributes::Attributes;
 
-use super::Document;
+use super::{Document, Prose};
 use crate::model::Edition;
 use crate::model::error::{Fault, Place, quoted};
 
@@ -25,8 +25,9 @@ pub(super) fn encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-pub(super) fn parse(text: &str, source: u32) -> Result<Document<'_>, Fault> {
-    let mut builder = Builder { document: Document::new(Edition::Ieee2010, source), prefix: "", ignored: 0 };
+pub(super) fn parse(text: &str, source: u32, prose: Prose) -> Result<Document<'_>, Fault> {
+    let mut builder =
+        Builder { document: Document::new(Edition::Ieee2010, source), prefix: "", ignored: 0, prose };
     let mut reader = Reader::from_str(text);
     loop {
         let start = reader.buffer_position() as usize;
@@ -48,7 +49,7 @@ pub(super) fn parse(text: &str, source: u32) -> Result<Document<'_>, Fault> {
             _ if builder.ignored > 0 => {}
             Event::Text(_) => builder.text(markup.into(), start)?,
             Event::CData(data) => builder.text(inside("<![CDATA[".len(), data.len()).into(), start)?,
-            Event::GeneralRef(_) => builder.text(resolve(markup, builder.document.place(start))?, start)?,
+            Event::GeneralRef(_) => builder.text(builder.resolve(markup, start)?, start)?,
             Event::Comment(_) | Event::Decl(_) | Event::PI(_) | Event::DocType(_) => {}
         }
     }
@@ -60,6 +61,7 @@ struct Builder<'a> {
     prefix: &'a str,
     /// How many of the open elements have content that is not kept.
     ignored: usize,
+    prose: Prose,
 }
 
 impl<'a> Builder<'a> {
@@ -88,7 +90,7 @@ impl<'a> Builder<'a> {
             self.ignored = 1;
             return Ok(());
         }
-        if is_prose(local) {
+        if self.skips(local) {
             self.ignored = 1;
             return self.document.leaf(local, "", offset);
         }
@@ -119,16 +121,31 @@ impl<'a> Builder<'a> {
                 if declares && value.contains("1516-202") {
                     self.document.edition = Edition::Ieee2025;
                 }
-            } else if is_prose(key) {
+            }
+            if is_root && self.prose == Prose::Skipped {
+                // These identify a 1516-2000 model.
+            } else if self.skips(key) {
                 self.document.leaf(key, "", offset)?;
             } else {
-                self.document.leaf(key, resolve(value, place)?, offset)?;
+                self.document.leaf(key, self.resolve(value, offset)?, offset)?;
                 if key == "name" && self.document.edition == Edition::Ieee2010 && self.in_class() {
                     self.document.edition = Edition::Ieee2000;
                 }
             }
         }
         Ok(())
+    }
+
+    fn skips(&self, tag: &str) -> bool {
+        self.prose == Prose::Skipped && is_prose(tag)
+    }
+
+    /// A bad reference in prose is no reason to refuse a file, so with prose it stays as it was written.
+    fn resolve(&self, text: &'a str, offset: usize) -> Result<Cow<'a, str>, Fault> {
+        match resolve(text, self.document.place(offset)) {
+            Err(_) if self.prose == Prose::Kept => Ok(text.into()),
+            resolved => resolved,
+        }
     }
 
     fn in_class(&self) -> bool {
@@ -166,7 +183,6 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Text for people, which is most of a file. It stays in the module's text only.
 fn is_prose(tag: &str) -> bool {
     matches!(tag, "semantics" | "modelIdentification" | "serviceUtilization" | "notes" | "description")
 }
