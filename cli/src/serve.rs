@@ -44,10 +44,24 @@ pub struct Arguments {
     #[arg(default_value_t = (ServerOptions::default().backlog_limit >> 20) as u32)]
     backlog_limit: u32,
 
-    /// How long a silent host keeps its connections; 0 for ever
+    /// How long a host may be silent before its connections count as broken; 0 for ever
     #[arg(long, value_name = "SECONDS", env = "PARTITA_KEEP_ALIVE")]
     #[arg(default_value_t = ServerOptions::default().keep_alive.as_secs() as u32)]
     keep_alive: u32,
+
+    /// How long a federate may take to resume a broken connection; 0 for not at all
+    #[arg(long, value_name = "SECONDS", env = "PARTITA_RESUME_WINDOW")]
+    #[arg(default_value_t = ServerOptions::default().resume_window.as_secs() as u32)]
+    resume_window: u32,
+
+    /// Open no UDP port, and carry best-effort messages over TCP
+    #[arg(long)]
+    no_udp: bool,
+
+    /// The most federates that may be connected at once
+    #[arg(long, value_name = "COUNT", env = "PARTITA_MAX_CONNECTIONS")]
+    #[arg(default_value_t = ServerOptions::default().max_connections)]
+    max_connections: usize,
 
     /// Keep federation saves here [default: ~/.local/share/partita/saves] [env: PARTITA_SAVE_DIR]
     #[arg(long, value_name = "DIR")]
@@ -121,6 +135,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         idle_exit: arguments.on_demand.then(|| Duration::from_secs(arguments.idle_exit.into())),
         backlog_limit: u64::from(arguments.backlog_limit) << 20,
         keep_alive: Duration::from_secs(arguments.keep_alive.into()),
+        resume_window: Duration::from_secs(arguments.resume_window.into()),
+        udp: !arguments.no_udp,
+        max_connections: arguments.max_connections,
         ..defaults
     })?;
     stop_on_signals(server.handle())?;

@@ -1,11 +1,8 @@
-//! Numbered frames that are kept until the peer has them, so that a broken connection loses and repeats nothing.
-//!
-//! Frames are opaque here, and nothing in this module depends on the Federate Protocol.
+//! The protocol's frame numbers, on the [history](partita::history) with which native connections resume too.
 
 use std::collections::VecDeque;
 
-/// A buffer that a burst has stretched past this is given back once it is mostly unused.
-const ROOMY_BYTES: usize = 4 << 20;
+use partita::history::{History, NotHeld};
 
 /// What becomes of a frame when the connection breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,35 +12,30 @@ pub enum OnResume {
     Forget,
 }
 
-/// The peer lacks a frame that is no longer held.
-#[derive(Debug, PartialEq, Eq)]
-pub struct TooShort;
-
 struct Entry {
     number: u64,
-    length: usize,
+    /// The position after it.
+    end: u64,
     on_resume: OnResume,
 }
 
 /// The frames of one direction, numbered from 1: those sent but not acknowledged, then those not yet sent.
-pub struct History {
-    bytes: Vec<u8>,
+pub struct Frames {
+    history: History,
     entries: VecDeque<Entry>,
-    /// Where the first entry starts in `bytes`.
-    held: usize,
-    /// Where the first unsent byte is.
-    sent: usize,
+    /// The position of the first entry.
+    start: u64,
     last: u64,
     /// The newest frame that was let go, and would have had to be repeated.
     released: u64,
-    limit: usize,
+    limit: u64,
 }
 
-impl History {
+impl Frames {
     /// An unacknowledged frame is let go once `limit` bytes have been sent after it. Unsent frames never are,
     /// so bounding them is up to the caller.
-    pub fn new(limit: usize) -> Self {
-        Self { bytes: Vec::new(), entries: VecDeque::new(), held: 0, sent: 0, last: 0, released: 0, limit }
+    pub fn new(limit: u64) -> Self {
+        Self { history: History::default(), entries: VecDeque::new(), start: 0, last: 0, released: 0, limit }
     }
 
     /// The newest frame's number, or 0.
@@ -57,82 +49,71 @@ impl History {
         self.last
     }
 
-    /// Has `write` append the frame of the next number, and returns its length.
+    /// Has `write` append the frame of the next number, which is at most `bytes` long.
     #[inline]
-    pub fn push(&mut self, on_resume: OnResume, write: impl FnOnce(u64, &mut Vec<u8>)) -> usize {
-        let (number, start) = (self.skip(), self.bytes.len());
-        write(number, &mut self.bytes);
-        let length = self.bytes.len() - start;
-        self.entries.push_back(Entry { number, length, on_resume });
-        length
+    pub fn push(&mut self, on_resume: OnResume, bytes: usize, write: impl FnOnce(u64, &mut Vec<u8>)) {
+        let number = self.skip();
+        write(number, self.history.room(bytes));
+        self.entries.push_back(Entry { number, end: self.history.end(), on_resume });
     }
 
+    /// The next bytes to send, to the end of a frame. Empty if all are sent.
     #[inline]
     pub fn unsent(&self) -> &[u8] {
-        &self.bytes[self.sent..]
+        self.history.unsent()
     }
 
     /// Notes that the connection has taken this much of [`unsent`](Self::unsent).
     pub fn advance(&mut self, bytes: usize) {
-        self.sent += bytes;
-        let limit = self.limit;
-        self.release(|_, sent_after| sent_after >= limit);
+        self.history.advance(bytes);
+        let (sent, limit) = (self.history.sent(), self.limit);
+        self.release(|entry| sent - entry.end >= limit);
     }
 
     /// Lets go of the frames up to this number. An older number than before changes nothing.
     #[inline]
     pub fn acknowledge(&mut self, number: u64) {
-        self.release(|entry, _| entry.number <= number);
+        self.release(|entry| entry.number <= number);
     }
 
     /// Starts over on a new connection, with the frames after the last that the peer received.
-    pub fn rewind(&mut self, received: u64) -> Result<(), TooShort> {
+    pub fn rewind(&mut self, received: u64) -> Result<(), NotHeld> {
         if received < self.released {
-            return Err(TooShort);
+            return Err(NotHeld);
         }
-        let (mut from, mut to) = (self.held, 0);
-        self.entries.retain(|entry| {
-            let repeats = entry.on_resume == OnResume::Repeat;
+        self.history.rewind(self.start)?;
+        let (mut former, kept) = (std::mem::take(&mut self.history), &mut self.history);
+        self.entries.retain_mut(|entry| {
+            let (length, repeats) =
+                ((entry.end - former.sent()) as usize, entry.on_resume == OnResume::Repeat);
             let is_kept = repeats && entry.number > received;
             if is_kept {
-                self.bytes.copy_within(from..from + entry.length, to);
-                to += entry.length;
+                kept.room(length).extend_from_slice(&former.unsent()[..length]);
+                entry.end = kept.end();
             } else if repeats {
                 self.released = entry.number;
             }
-            from += entry.length;
+            former.advance(length);
             is_kept
         });
-        self.bytes.truncate(to);
-        (self.held, self.sent) = (0, 0);
+        self.start = 0;
         Ok(())
     }
 
-    /// Drops wholly sent frames from the front while `is_due`, which is told how much was sent after each.
+    /// Drops wholly sent frames from the front while `is_due`.
     #[inline]
-    fn release(&mut self, is_due: impl Fn(&Entry, usize) -> bool) {
-        while let Some(entry) = self.entries.front()
-            && let Some(sent_after) = self.sent.checked_sub(self.held + entry.length)
-            && is_due(entry, sent_after)
-        {
-            self.held += entry.length;
+    fn release(&mut self, is_due: impl Fn(&Entry) -> bool) {
+        let sent = self.history.sent();
+        while let Some(entry) = self.entries.pop_front_if(|entry| entry.end <= sent && is_due(entry)) {
+            self.start = entry.end;
             if entry.on_resume == OnResume::Repeat {
                 self.released = entry.number;
             }
-            self.entries.pop_front();
         }
-        // Moving no more than was freed keeps the cost for each byte constant.
-        if self.held > self.bytes.len() / 2 {
-            self.compact();
-        }
-    }
-
-    fn compact(&mut self) {
-        self.bytes.drain(..self.held);
-        (self.held, self.sent) = (0, self.sent - self.held);
-        if self.bytes.capacity() > ROOMY_BYTES.max(8 * self.bytes.len()) {
-            self.bytes.shrink_to(ROOMY_BYTES / 2);
-            self.entries.shrink_to_fit();
+        self.history.acknowledge(self.start);
+        if self.entries.is_empty() {
+            self.history.tidy();
+            self.entries.shrink_to(1 << 16);
         }
     }
 }
@@ -145,13 +126,13 @@ mod tests {
     use super::*;
 
     /// A frame is its number, twice.
-    fn push(history: &mut History, on_resume: OnResume) {
-        history.push(on_resume, |number, out| out.extend([number as u8; 2]));
+    fn push(history: &mut Frames, on_resume: OnResume) {
+        history.push(on_resume, 2, |number, out| out.extend([number as u8; 2]));
     }
 
     #[test]
     fn a_new_connection_gets_what_the_peer_lacks_and_nothing_that_was_for_the_old_one() {
-        let mut history = History::new(100);
+        let mut history = Frames::new(100);
         for on_resume in [OnResume::Repeat, OnResume::Repeat, OnResume::Forget, OnResume::Repeat] {
             push(&mut history, on_resume);
         }
@@ -159,18 +140,18 @@ mod tests {
         assert_eq!(history.rewind(1), Ok(()));
         push(&mut history, OnResume::Repeat);
         assert_eq!(history.unsent(), [2, 2, 4, 4, 5, 5]);
-        assert_eq!(history.rewind(0), Err(TooShort));
+        assert_eq!(history.rewind(0), Err(NotHeld));
     }
 
     #[test]
     fn a_peer_that_never_acknowledges_costs_a_bounded_amount() {
-        let mut history = History::new(10);
+        let mut history = Frames::new(10);
         for _ in 0..100 {
             push(&mut history, OnResume::Repeat);
             history.advance(2);
-            assert!(history.bytes.len() <= 22);
+            assert!(history.entries.len() <= 5);
         }
-        assert_eq!(history.rewind(94), Err(TooShort));
+        assert_eq!(history.rewind(94), Err(NotHeld));
         assert_eq!(history.rewind(95), Ok(()));
         assert_eq!(history.unsent().len(), 10);
     }
@@ -180,7 +161,7 @@ mod tests {
 
         #[test]
         fn every_repeatable_frame_arrives_once_and_in_order(steps in prop::collection::vec((0..6, 0..9usize), 0..200)) {
-            let mut history = History::new(1000);
+            let mut history = Frames::new(1000);
             let (mut expected, mut arrived, mut in_flight) = (Vec::new(), Vec::new(), Vec::new());
             let finish = [(5, 0), (2, 1000), (3, 1000)];
             for (step, amount) in steps.into_iter().chain(finish) {

@@ -24,6 +24,9 @@ pub fn read_link(mut bytes: &[u8]) {
             let mut again = Vec::new();
             signal.encode(&mut again);
             assert_eq!(frame::first(&again).unwrap().unwrap().0, frame);
+            if let Signal::Datagram(_, frames) = signal {
+                crate::link::datagrams::messages(frames).for_each(drop);
+            }
         }
         bytes = &bytes[length..];
     }

@@ -3,12 +3,12 @@
 use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 
-use crate::frame::{Header, Kind, Number, Violation, status};
-use crate::history::{History, OnResume};
+use crate::frame::{HEADER_BYTES, Header, Kind, Number, Violation, status};
+use crate::history::{Frames, OnResume};
 use crate::transport::Stream;
 
 /// How much is kept of what the client has not acknowledged. It is far more than sockets can have in flight.
-const HISTORY_BYTES: usize = 64 << 20;
+const HISTORY_BYTES: u64 = 64 << 20;
 /// No more calls are read while a client leaves this much of their responses unread.
 const UNREAD_RESPONSE_BYTES: usize = 16 << 20;
 
@@ -18,7 +18,7 @@ pub(super) struct Exchange {
     /// Counts connections, so that a thread can tell that its own has been replaced.
     pub generation: u64,
     pub has_ended: bool,
-    history: History,
+    history: Frames,
     /// The connection has not taken everything, or has not passed it all to its socket.
     pub is_congested: bool,
     is_writable: bool,
@@ -44,7 +44,7 @@ impl Exchange {
             stream: Some(stream),
             generation: 0,
             has_ended: false,
-            history: History::new(HISTORY_BYTES),
+            history: Frames::new(HISTORY_BYTES),
             is_congested: false,
             is_writable: true,
             response_bytes: 0,
@@ -94,13 +94,13 @@ impl Exchange {
     pub fn post(&mut self, kind: Kind, first: Option<u32>, rest: &[u8]) {
         let is_hla = matches!(kind, Kind::CallResponse | Kind::Callback);
         let (session, received) = (self.id, self.received);
-        let length =
-            self.history.push(if is_hla { OnResume::Repeat } else { OnResume::Forget }, |count, out| {
-                Header { number: Number::of(count), session, received, kind }.write(out, |out| {
-                    first.iter().for_each(|number| out.extend_from_slice(&number.to_be_bytes()));
-                    out.extend_from_slice(rest);
-                });
+        let length = HEADER_BYTES + size_of::<u32>() + rest.len();
+        self.history.push(if is_hla { OnResume::Repeat } else { OnResume::Forget }, length, |count, out| {
+            Header { number: Number::of(count), session, received, kind }.write(out, |out| {
+                first.iter().for_each(|number| out.extend_from_slice(&number.to_be_bytes()));
+                out.extend_from_slice(rest);
             });
+        });
         if kind != Kind::Callback {
             self.response_bytes += length;
         }
@@ -109,9 +109,14 @@ impl Exchange {
     /// Writes what the socket takes. If that fails, the reading thread finds out once it has read what is left.
     pub fn flush(&mut self) {
         let Some(stream) = self.stream.as_mut().filter(|_| self.is_writable) else { return };
-        match stream.send(self.history.unsent()) {
-            Ok((taken, is_flushed)) => {
-                self.history.advance(taken);
+        let outcome = loop {
+            match stream.send(self.history.unsent()).inspect(|&(taken, _)| self.history.advance(taken)) {
+                Ok((_, true)) if !self.history.unsent().is_empty() => {}
+                outcome => break outcome,
+            }
+        };
+        match outcome {
+            Ok((_, is_flushed)) => {
                 self.is_congested = !is_flushed;
                 if is_flushed {
                     self.response_bytes = 0;

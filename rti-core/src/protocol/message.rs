@@ -132,6 +132,21 @@ impl Header {
     }
 }
 
+/// Whether a frame is an update, an interaction or a deletion.
+pub fn is_message(frame: &[u8]) -> bool {
+    frame.first().copied().and_then(Kind::from_repr).is_some()
+}
+
+/// Whether a frame is an `HLAbestEffort` message in receive order, which a link may lose.
+#[inline]
+pub fn is_best_effort(frame: &[u8]) -> bool {
+    Header::ref_from_prefix(frame).is_ok_and(|(header, _)| {
+        header.transportation() == TransportationTypeHandle::BEST_EFFORT
+            && header.serial == 0
+            && matches!(Kind::from_repr(header.kind), Some(Kind::Update | Kind::Interaction | Kind::Directed))
+    })
+}
+
 /// A view of a frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Message<'a> {

@@ -28,6 +28,7 @@ pub use callback::Callback;
 pub use edition::{TimeClass, TimeEncoding};
 pub use error::{Error, ErrorKind, Result, Violation};
 pub(crate) use error::{ensure, error};
+pub use message::{is_best_effort, is_message};
 pub use mom::Connected;
 pub use operation::Operation;
 pub use owned::IntoOwned;

@@ -1,17 +1,18 @@
 //! The background thread of a connection. No message passes through it while the program is calling: it
-//! flushes the tail of a burst, takes in what cannot wait for the program, and notices the server's end.
+//! flushes the tail of a burst, takes in what cannot wait for the program, notices the server's end, and resumes
+//! a broken line.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::time::{Duration, Instant};
 
 use parking_lot::MutexGuard;
 use rustix::event::{PollFd, PollFlags};
 use rustix::time::{Itimerspec, TimerfdClockId, TimerfdFlags, TimerfdTimerFlags, Timespec};
 
-use super::Shared;
 use super::pulse::Pulse;
 use super::waiting::{FRAMES_IN_A_ROW, Guard};
+use super::{Shared, resuming};
 use crate::link::{channel, socket};
 
 /// TCP has no doorbell for urgent frames, so the attendant reads whatever the program has left for this long.
@@ -43,24 +44,41 @@ impl Alarm {
 pub(super) fn attend(shared: &Shared, serial: u64) -> Option<()> {
     let mut state = shared.state.lock();
     let connection = state.connection(serial)?;
-    let (alarm, socket, is_tcp) = (connection.alarm.clone(), connection.socket(), connection.is_tcp());
+    let (alarm, datagrams, is_tcp) =
+        (connection.alarm.clone(), connection.datagram_socket(), connection.is_tcp());
     // While the program has the socket to itself: until when, and how much it had read. It has it at first, as
     // it may have read more than it took in before this thread ran.
     let mut grace = is_tcp.then(|| (Instant::now() + GRACE, connection.reads));
     let mut pulse = Pulse::default();
     loop {
-        let mut descriptors = [PollFd::new(&alarm.0, PollFlags::IN), PollFd::new(&socket, PollFlags::IN)];
+        if let Some(outage) = state.live(serial).ok()?.outage() {
+            resuming::resume(&mut state, serial, &outage)?;
+            continue;
+        }
+        let connection = state.live(serial).ok()?;
+        let (socket, lifeline) = (connection.socket(), connection.lifeline());
+        // What is absent repeats the descriptor before it.
+        let mut descriptors = [
+            alarm.0.as_fd(),
+            lifeline.as_ref().map_or(alarm.0.as_fd(), AsFd::as_fd),
+            socket.as_fd(),
+            datagrams.as_ref().map_or(socket.as_fd(), AsFd::as_fd),
+        ]
+        .map(|descriptor| PollFd::from_borrowed_fd(descriptor, PollFlags::IN));
         let (watched, timeout) = match grace {
-            Some((end, _)) => (1, Some(end.saturating_duration_since(Instant::now()))),
-            None => (2, None),
+            Some((end, _)) => (2, Some(end.saturating_duration_since(Instant::now()))),
+            None => (4, None),
         };
-        state.live(serial).ok()?.attendant_watches_socket = is_tcp && grace.is_none();
+        connection.attendant_watches_socket = is_tcp && grace.is_none();
         MutexGuard::unlocked(&mut state, || socket::poll(&mut descriptors[..watched], timeout));
-        let readable = !descriptors[1].revents().is_empty();
+        let readable = descriptors[2..].iter().any(|descriptor| !descriptor.revents().is_empty());
 
         let connection = state.live(serial).ok()?;
         if alarm.has_rung() {
             connection.alarm_rang();
+        }
+        if !descriptors[1].revents().is_empty() {
+            connection.check_lifeline();
         }
         if is_tcp {
             let (now, reads) = (Instant::now(), connection.reads);
@@ -72,7 +90,7 @@ pub(super) fn attend(shared: &Shared, serial: u64) -> Option<()> {
                 Some(_) => take_in_everything(&mut state, serial).map(|()| None)?,
             };
         } else if readable {
-            let end = channel::discard(&socket);
+            let end = channel::answer_doorbell(&socket);
             take_in_everything(&mut state, serial)?;
             if let Err(error) = end {
                 state.connection(serial)?.lose(&error);

@@ -1,10 +1,14 @@
 //! A [`Federate`] on a link: moves frames both ways without ever blocking, and keeps the flow accounts.
 
+mod line;
+
 use std::io;
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use line::Line;
+pub(super) use line::Outage;
 use parking_lot::Condvar;
 use partita_core::federate::Federate;
 use rustix::event::PollFlags;
@@ -50,6 +54,8 @@ pub(super) struct Connection {
     pub delivered: u64,
 
     link: Link,
+    /// Present at a port.
+    line: Option<Box<Line>>,
     inbox: Inbox,
     /// A long message that goes from the ring straight into its own buffer, and the bytes that it lacks.
     long_message: Option<(Vec<u8>, usize)>,
@@ -68,6 +74,10 @@ pub(super) struct Connection {
     credit: u64,
     received: u64,
     reported: u64,
+    /// What was received when the line last said so.
+    acknowledged: u64,
+    /// The latest echo that was asked for, and the latest that came.
+    echoes: (u64, u64),
     deadlock: Option<String>,
 
     /// Absent while a thread waits on the link.
@@ -88,11 +98,12 @@ pub(super) struct Connection {
 impl Connection {
     pub fn new(
         edition: Edition,
-        link: Link,
+        mut link: Link,
         courier: Box<Courier>,
         model: CallbackModel,
     ) -> io::Result<Self> {
-        let post = Arc::new(Post::new(&link.channel)?);
+        let line = link.line.take().map(Line::new);
+        let post = Arc::new(Post::new(&link.channel, line.as_ref().and_then(|line| line.datagram_socket()))?);
         let mut federate = Federate::new(edition);
         federate.set_time_library(Arc::new(crate::time_library::Added));
         Ok(Connection {
@@ -101,6 +112,7 @@ impl Connection {
             courier: Some(courier),
             delivered: 0,
             link,
+            line,
             inbox: Inbox::default(),
             long_message: None,
             lost: None,
@@ -112,6 +124,8 @@ impl Connection {
             credit: WINDOW_BYTES,
             received: 0,
             reported: 0,
+            acknowledged: 0,
+            echoes: (0, 0),
             deadlock: None,
             lookout: Some(Lookout::new(post.clone())),
             lookout_wants_space: false,
@@ -154,24 +168,29 @@ impl Connection {
             self.lost = Some(reason);
             // If the fault was found here, this is how the server learns of it. It may be shut already.
             let _ = rustix::net::shutdown(&self.link.channel.socket, rustix::net::Shutdown::Both);
+            self.close_lifeline();
             self.wake_everyone();
         }
     }
 
     /// Sends what the federate has, and waits until the server has dealt with it and closed its end.
     pub fn close(mut self: Box<Self>) {
+        self.say_goodbye();
         let socket = self.socket();
         let mut deadline = Instant::now() + CLOSE_TIMEOUT;
         while !self.is_lost() && !self.is_flushed() && Instant::now() < deadline {
-            let written = self.written;
+            let before = self.progress();
             self.flush();
-            if self.written > written {
+            if self.progress() > before {
                 deadline = Instant::now() + CLOSE_TIMEOUT;
             } else {
                 std::thread::sleep(RETRY_DELAY);
             }
         }
-        if !self.is_lost() && rustix::net::shutdown(&socket, rustix::net::Shutdown::Write).is_ok() {
+        if !self.is_lost()
+            && !self.is_broken()
+            && rustix::net::shutdown(&socket, rustix::net::Shutdown::Write).is_ok()
+        {
             while socket::wait(&socket, PollFlags::IN, deadline) && channel::discard(&socket).is_ok() {}
         }
     }
@@ -224,16 +243,29 @@ impl Connection {
                 return self.continue_long_message();
             }
             if !may_read || !self.read()? {
-                return Ok(false);
+                return self.take_datagrams(may_read);
             }
         };
         match frame {
+            Frame::Message(_) if length > ROOMY_BYTES => {
+                self.federate.receive(self.inbox.take_huge(length)).map_err(blame)?;
+                (self.received, self.news) = (self.received + length as u64, true);
+                return Ok(true);
+            }
             Frame::Message(message) => {
                 let mut buffer = self.federate.buffer();
                 buffer.extend_from_slice(message);
                 self.federate.receive(buffer).map_err(blame)?;
             }
-            Frame::Signal(Signal::Credit(credit)) => (self.credit, self.deadlock) = (credit, None),
+            Frame::Signal(Signal::Credit(credit)) => {
+                (self.credit, self.deadlock) = (credit, None);
+                self.acknowledge(credit.saturating_sub(WINDOW_BYTES));
+            }
+            Frame::Signal(Signal::Echo(number)) => self.echoes.1 = number,
+            Frame::Signal(Signal::Datagram(number, frames)) => {
+                self.settle_datagrams(number, frames.to_vec())?
+            }
+            Frame::Signal(Signal::Knock) => self.open_to_datagrams()?,
             Frame::Signal(Signal::Deadlock(reason)) => self.deadlock = Some(reason.to_owned()),
             Frame::Signal(Signal::Closing(reason)) => return Err(io::Error::other(reason)),
             Frame::Signal(_) => return Err(malformed("it sent a federate's signal")),
@@ -269,16 +301,27 @@ impl Connection {
     }
 
     fn read(&mut self) -> io::Result<bool> {
-        let intake = self.link.channel.read(&mut self.inbox)?;
+        if self.is_broken() {
+            return Ok(false);
+        }
+        let intake = match self.link.channel.read(&mut self.inbox) {
+            Ok(intake) => intake,
+            Err(error) => return self.suspend(error).map(|()| false),
+        };
         self.drained = intake.drained;
         if intake.bytes > 0 {
-            self.reads += 1;
-            // Otherwise every message would wake the attendant too.
-            if std::mem::take(&mut self.attendant_watches_socket) {
-                self.alarm.set(Duration::ZERO);
-            }
+            self.note_read();
         }
         Ok(intake.bytes > 0)
+    }
+
+    #[inline]
+    fn note_read(&mut self) {
+        self.reads += 1;
+        // Otherwise every message would wake the attendant too.
+        if std::mem::take(&mut self.attendant_watches_socket) {
+            self.alarm.set(Duration::ZERO);
+        }
     }
 }
 
@@ -305,9 +348,21 @@ impl Connection {
         Signal::Stalled { takes_callbacks }.encode(self.federate.outbound());
     }
 
+    /// Asks for a [`Signal::Echo`], and returns its number.
+    pub fn ask_for_echo(&mut self) -> u64 {
+        self.echoes.0 += 1;
+        Signal::Echo(self.echoes.0).encode(self.federate.outbound());
+        self.flush_for_wait();
+        self.echoes.0
+    }
+
+    pub fn has_echo(&self, number: u64) -> bool {
+        self.echoes.1 >= number
+    }
+
     #[inline]
     pub fn is_flushed(&mut self) -> bool {
-        self.federate.outbound().is_empty()
+        self.federate.outbound().is_empty() && !self.was_full
     }
 
     /// Sends what a call left, at once or with the rest of its burst. False if the caller must wait for room.
@@ -369,6 +424,9 @@ impl Connection {
 
     /// Writes as much as fits.
     fn flush(&mut self) {
+        if self.line.is_some() && self.lost.is_none() {
+            return self.flush_line();
+        }
         let outbound = self.federate.outbound();
         let rest = &outbound[self.flushed..];
         let written = match &self.link.in_process {
@@ -378,7 +436,7 @@ impl Connection {
         };
         let count = match written {
             Ok(count) => count,
-            Err(error) => return self.fail_to_write(&error),
+            Err(error) => return self.fail(error),
         };
         self.link.channel.publish();
         self.written += count as u64;
@@ -399,9 +457,9 @@ impl Connection {
 
     /// What the server sent last still counts, and may say why it closed.
     #[cold]
-    fn fail_to_write(&mut self, error: &io::Error) {
+    fn fail(&mut self, error: io::Error) {
         while self.receive() {}
-        self.lose(error);
+        self.suspend(error).unwrap_or_else(|error| self.lose(&error));
         self.flush();
     }
 }
@@ -426,9 +484,17 @@ impl Connection {
     #[inline]
     fn report_consumption(&mut self) {
         let consumed = self.received.saturating_sub(self.federate.queued_bytes() as u64);
+        let must_acknowledge =
+            self.line.is_some() && self.received >= self.acknowledged + 2 * REPORT_STEP_BYTES;
         if consumed >= self.reported + REPORT_STEP_BYTES {
             self.reported = consumed;
             Signal::Consumed(consumed).encode(self.federate.outbound());
+        } else if !must_acknowledge {
+            return;
+        }
+        if self.line.is_some() {
+            self.acknowledged = self.received;
+            Signal::Received(self.received).encode(self.federate.outbound());
         }
     }
 
@@ -442,7 +508,7 @@ impl Connection {
     /// Wakes a thread that waits for a callback, if one is ready.
     #[inline]
     pub fn offer_callbacks(&mut self) {
-        let someone_may_wait = self.lookout.is_none() || self.is_lost();
+        let someone_may_wait = self.lookout.is_none() || self.is_lost() || self.is_broken();
         if someone_may_wait && self.courier.is_some() && self.federate.has_callback() {
             self.announce();
         }
@@ -465,7 +531,7 @@ impl Connection {
 
     /// `None` if another thread watches the link, or there is no link to watch.
     pub fn take_lookout(&mut self) -> Option<(Box<Lookout>, Interest)> {
-        if self.is_lost() {
+        if self.is_lost() || self.is_broken() {
             return None;
         }
         let wants_space = !self.is_flushed();
@@ -481,6 +547,9 @@ impl Connection {
     }
 
     pub fn return_lookout(&mut self, lookout: Box<Lookout>) {
-        self.lookout = Some(lookout);
+        // A line that was resumed meanwhile has a new one.
+        if lookout.is_at(&self.post) {
+            self.lookout = Some(lookout);
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Waits on a link, with no lock held.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::net::UdpSocket;
+use std::os::fd::{AsFd, OwnedFd};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -23,15 +24,18 @@ pub(super) struct Interest {
 /// What the lookout watches, and through which another thread interrupts it.
 pub(super) enum Post {
     Ring { watch: Watch, interrupted: AtomicBool },
-    Tcp { socket: Arc<OwnedFd>, interrupt: OwnedFd },
+    Tcp { sockets: Sockets, interrupt: OwnedFd },
 }
 
+/// The connection, and the socket for datagrams.
+pub(super) struct Sockets(Arc<OwnedFd>, Option<Arc<UdpSocket>>);
+
 impl Post {
-    pub fn new(channel: &Channel) -> io::Result<Post> {
+    pub fn new(channel: &Channel, datagrams: Option<Arc<UdpSocket>>) -> io::Result<Post> {
         Ok(match &channel.ring {
             Some(ring) => Post::Ring { watch: ring.watch(), interrupted: AtomicBool::new(false) },
             None => Post::Tcp {
-                socket: channel.socket.clone(),
+                sockets: Sockets(channel.socket.clone(), datagrams),
                 interrupt: rustix::event::eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?,
             },
         })
@@ -55,7 +59,7 @@ impl Post {
                 watch.has_news(interest.mark)
                     || (interrupted.load(Ordering::SeqCst) && interrupted.swap(false, Ordering::SeqCst))
             }
-            Post::Tcp { socket, interrupt } => poll(socket, interrupt, interest, Some(Duration::ZERO)),
+            Post::Tcp { sockets, interrupt } => poll(sockets, interrupt, interest, Some(Duration::ZERO)),
         }
     }
 
@@ -68,15 +72,25 @@ impl Post {
                 }
                 watch.rise();
             }
-            Post::Tcp { socket, interrupt } => drop(poll(socket, interrupt, interest, timeout)),
+            Post::Tcp { sockets, interrupt } => drop(poll(sockets, interrupt, interest, timeout)),
         }
     }
 }
 
-fn poll(socket: &OwnedFd, interrupt: &OwnedFd, interest: Interest, timeout: Option<Duration>) -> bool {
+fn poll(
+    Sockets(socket, datagrams): &Sockets,
+    interrupt: &OwnedFd,
+    interest: Interest,
+    timeout: Option<Duration>,
+) -> bool {
     let events = if interest.wants_space { PollFlags::IN | PollFlags::OUT } else { PollFlags::IN };
-    let mut descriptors = [PollFd::new(socket, events), PollFd::new(interrupt, PollFlags::IN)];
-    let ready = socket::poll(&mut descriptors, timeout);
+    let third = datagrams.as_ref().map_or(socket.as_fd(), AsFd::as_fd);
+    let mut descriptors = [
+        PollFd::new(socket, events),
+        PollFd::new(interrupt, PollFlags::IN),
+        PollFd::new(&third, PollFlags::IN),
+    ];
+    let ready = socket::poll(&mut descriptors[..2 + usize::from(datagrams.is_some())], timeout);
     if !descriptors[1].revents().is_empty() {
         // It fails only if the counter is clear already.
         let _ = rustix::io::read(interrupt, &mut [0; 8]);
@@ -93,6 +107,10 @@ pub(super) struct Lookout {
 impl Lookout {
     pub fn new(post: Arc<Post>) -> Box<Lookout> {
         Box::new(Lookout { post, patience: Patience::default() })
+    }
+
+    pub fn is_at(&self, post: &Arc<Post>) -> bool {
+        Arc::ptr_eq(&self.post, post)
     }
 
     /// It may return early.

@@ -7,10 +7,12 @@ mod attendant;
 mod callbacks;
 mod connection;
 pub mod inspection;
+mod leaving;
 mod lookout;
 mod on_demand;
 mod preview;
 mod pulse;
+mod resuming;
 mod services;
 mod tick;
 mod waiting;
@@ -170,6 +172,9 @@ impl Ambassador {
             address: link.address.to_string(),
         };
         let mut connection = Connection::new(self.edition(), link, courier, model).map_err(failed)?;
+        if connection.is_tcp() {
+            leaving::watch_for_exit(&self.shared);
+        }
         connection.federate.set_connected(connected);
         connection.federate.set_wants_producer(configuration.wants_producer);
         let mut state = self.shared.state.lock();
@@ -240,6 +245,7 @@ impl Ambassador {
     }
 
     fn close(&self, mut state: MutexGuard<State>, threads: &mut Vec<JoinHandle<()>>) {
+        leaving::finish_sending(&mut state);
         let mut connection = state.connection.take();
         if let Some(connection) = &mut connection {
             connection.wake_everyone();

@@ -3,6 +3,7 @@
 pub(crate) mod address;
 mod configuration;
 mod launch;
+mod route;
 
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
 use std::os::fd::{AsFd, OwnedFd};
@@ -13,6 +14,8 @@ use std::{env, io, thread};
 pub use address::DEFAULT_PORT;
 use address::{Address, Endpoint};
 pub use configuration::{AdditionalSettingsResult, Configuration, ConfigurationResult};
+use route::Identity;
+pub(crate) use route::{Resumed, Route};
 use rustix::event::PollFlags;
 
 use crate::link::channel::Channel;
@@ -20,7 +23,7 @@ use crate::link::frame::malformed;
 use crate::link::handshake::{Greeting, Listener, ServerId};
 use crate::link::ring::Ring;
 use crate::link::socket;
-use crate::security::{Credentials, Denial, Tunnel, tls};
+use crate::security::{Credentials, Denial, Tunnel};
 use crate::server::{InProcess, RuntimeDirectory, runtime_directory};
 use crate::{Edition, Error, ErrorKind, Result};
 
@@ -33,13 +36,15 @@ pub(crate) struct Link {
     pub in_process: Option<InProcess>,
     /// Under TLS, the channel leads here.
     pub tunnel: Option<Tunnel>,
+    /// At a port: the way back there, and the lifeline.
+    pub line: Option<(Route, Option<TcpStream>)>,
     /// The address, for messages.
     pub address: String,
 }
 
 impl Link {
-    fn new(channel: Channel, address: impl ToString) -> Link {
-        Link { channel, in_process: None, tunnel: None, address: address.to_string() }
+    fn new(channel: Channel) -> Link {
+        Link { channel, in_process: None, tunnel: None, line: None, address: "this process".to_owned() }
     }
 }
 
@@ -51,7 +56,7 @@ pub(crate) fn open(configuration: &Configuration, edition: Edition) -> Result<(L
         let credentials = configuration.credentials.clone().unwrap_or_else(Credentials::none);
         let (channel, _) =
             server.attach(caller, credentials).map_err(|error| Error::new(kind(&error), describe(&error)))?;
-        let link = Link::new(channel, "this process");
+        let link = Link::new(channel);
         let result = ConfigurationResult::new(&link);
         return Ok((link, result));
     }
@@ -67,7 +72,7 @@ pub(crate) fn open(configuration: &Configuration, edition: Edition) -> Result<(L
     Ok((link, result))
 }
 
-fn describe(error: &io::Error) -> String {
+pub(crate) fn describe(error: &io::Error) -> String {
     Denial::within(error).map_or_else(|| error.to_string(), |denial| format!("the server refused: {denial}"))
 }
 
@@ -77,17 +82,16 @@ fn dial(address: &Address, configuration: &Configuration) -> io::Result<Link> {
         Some(credentials) if !credentials.is_none() => credentials.clone(),
         _ => Credentials::from_environment()?,
     };
-    let channel = match address {
+    let link = match address {
         Address::InProcess => {
             let (channel, in_process) = InProcess::attach()?;
-            return Ok(Link { in_process: Some(in_process), ..Link::new(channel, address) });
+            Link { in_process: Some(in_process), ..Link::new(channel) }
         }
-        Address::Local => local(credentials, !configuration.is_inspector, deadline)?,
+        Address::Local => Link::new(local(credentials, !configuration.is_inspector, deadline)?),
         Address::Tls(endpoint) => {
-            let (stream, roots) = (tcp(&resolve(endpoint)?, deadline)?, configuration.trust_roots.as_deref());
-            let (plain, tunnel) = tls::connect(stream, &endpoint.host, roots, deadline)?;
-            let channel = enter(plain.into(), false, credentials, deadline)?;
-            return Ok(Link { tunnel: Some(tunnel), ..Link::new(channel, address) });
+            let identity =
+                Identity { host: endpoint.host.clone(), trust_roots: configuration.trust_roots.clone() };
+            route::open(tcp(&resolve(endpoint)?, deadline)?, Some(identity), credentials, deadline)?
         }
         Address::Tcp(endpoint) => enter_in_clear(tcp(&resolve(endpoint)?, deadline)?, credentials, deadline)?,
         Address::Server(endpoint) => {
@@ -106,7 +110,7 @@ fn dial(address: &Address, configuration: &Configuration) -> io::Result<Link> {
             }
         }
     };
-    Ok(Link::new(channel, address))
+    Ok(Link { address: address.to_string(), ..link })
 }
 
 fn seconds_setting(name: &str, default: Duration) -> io::Result<Duration> {
@@ -127,8 +131,8 @@ fn tcp(candidates: &[SocketAddr], deadline: Instant) -> io::Result<TcpStream> {
     let mut failure = io::Error::other("the host has no address");
     for (index, candidate) in candidates.iter().enumerate() {
         let share = deadline.saturating_duration_since(Instant::now()) / (candidates.len() - index) as u32;
-        match TcpStream::connect_timeout(candidate, share.max(Duration::from_millis(1))) {
-            Ok(stream) => return socket::tune(&stream, keep_alive).map(|()| stream),
+        match socket::connect(candidate, share, keep_alive) {
+            Ok(stream) => return Ok(stream),
             // A refusal shows that the host is there, which says more than an address family that is off.
             Err(_) if failure.kind() == io::ErrorKind::ConnectionRefused => {}
             Err(error) => failure = error,
@@ -138,22 +142,22 @@ fn tcp(candidates: &[SocketAddr], deadline: Instant) -> io::Result<TcpStream> {
 }
 
 /// Moves to shared memory if the server is on this host, and otherwise stays on TCP.
-fn best_link(stream: TcpStream, credentials: &Credentials, deadline: Instant) -> io::Result<Channel> {
+fn best_link(stream: TcpStream, credentials: &Credentials, deadline: Instant) -> io::Result<Link> {
     if socket::is_this_host(stream.peer_addr()?.ip()) {
         let (Greeting::Located(id), _) = ask(&stream, &Greeting::Locate, deadline)? else {
             return Err(unexpected_answer());
         };
         if let Some(nearby) = nearby(id, &stream) {
-            return enter(nearby.into(), true, credentials, deadline);
+            return enter(nearby.into(), credentials, deadline).map(Link::new);
         }
     }
     enter_in_clear(stream, credentials, deadline)
 }
 
 /// Credentials stay behind unless the server is on loopback. One that trusts its network needs none.
-fn enter_in_clear(stream: TcpStream, credentials: &Credentials, deadline: Instant) -> io::Result<Channel> {
+fn enter_in_clear(stream: TcpStream, credentials: &Credentials, deadline: Instant) -> io::Result<Link> {
     let shown = credentials.in_clear_to(stream.peer_addr()?.ip());
-    enter(stream.into(), false, &shown, deadline).map_err(|error| match Denial::within(&error) {
+    route::open(stream, None, &shown, deadline).map_err(|error| match Denial::within(&error) {
         Some(denial) if shown != *credentials => io::Error::other(Denial::Unauthorized(format!(
             "{denial} (credentials leave this host only for a tls:// address)"
         ))),
@@ -175,12 +179,11 @@ fn local(credentials: &Credentials, may_start: bool, deadline: Instant) -> io::R
     let directory = RuntimeDirectory::open(&runtime_directory())?;
     let mut pause = Duration::ZERO;
     loop {
-        let error =
-            match directory.connect().and_then(|stream| enter(stream.into(), true, credentials, deadline)) {
-                Ok(channel) => return Ok(channel),
-                Err(error) if Denial::within(&error).is_some() => return Err(error),
-                Err(error) => error,
-            };
+        let error = match directory.connect().and_then(|stream| enter(stream.into(), credentials, deadline)) {
+            Ok(channel) => return Ok(channel),
+            Err(error) if Denial::within(&error).is_some() => return Err(error),
+            Err(error) => error,
+        };
         // The last three come from a server that left just as we arrived.
         let absent = matches!(
             error.kind(),
@@ -202,16 +205,11 @@ fn local(credentials: &Credentials, may_start: bool, deadline: Instant) -> io::R
     }
 }
 
-fn enter(
-    socket: OwnedFd,
-    shared_memory: bool,
-    credentials: &Credentials,
-    deadline: Instant,
-) -> io::Result<Channel> {
+/// Enters through a Unix socket.
+fn enter(socket: OwnedFd, credentials: &Credentials, deadline: Instant) -> io::Result<Channel> {
     credentials.check_size().map_err(io::Error::other)?;
     match ask(&socket, &Greeting::Connect(credentials.clone()), deadline)? {
         (Greeting::Welcome, Some(memory)) => Ok(Channel::new(socket, Some(Ring::open(&memory)?))),
-        (Greeting::Welcome, None) if !shared_memory => Ok(Channel::new(socket, None)),
         (Greeting::Welcome, None) => {
             Err(io::Error::other("this process has no descriptor left for shared memory"))
         }

@@ -10,7 +10,7 @@ use rustix::buffer::spare_capacity;
 use rustix::io::{Errno, retry_on_intr};
 use rustix::net::{RecvFlags, SendFlags};
 
-use super::frame::Inbox;
+use super::frame::{Inbox, ROOMY_BYTES};
 use super::ring::{Ring, Side};
 
 /// Small frames leave the ring in batches that stay in the first-level cache.
@@ -56,7 +56,12 @@ impl Channel {
     pub fn read(&mut self, inbox: &mut Inbox) -> io::Result<Intake> {
         // Reading exactly the rest of a frame leaves nothing to move to the front afterwards.
         let limit = inbox.missing().unwrap_or(RING_BATCH_BYTES);
-        self.read_into(inbox.buffer(), limit)
+        let buffer = inbox.buffer();
+        // Doubling would take up to twice the memory that a huge frame needs.
+        if buffer.len() > ROOMY_BYTES / 2 && buffer.capacity() - buffer.len() < SOCKET_BATCH_BYTES {
+            buffer.reserve_exact(limit.min(buffer.len()) + 2 * SOCKET_BATCH_BYTES);
+        }
+        self.read_into(buffer, limit)
     }
 
     /// Appends one batch. Only a ring keeps to `limit`.
@@ -81,6 +86,17 @@ impl Channel {
     pub fn ring_doorbell(&self) {
         // A full socket has rung already, and a closed one is noticed where it is read.
         let _ = send(&self.socket, &[0]);
+    }
+}
+
+/// Takes the doorbells that have rung for a federate. An error once the server has closed the socket, or has said
+/// there why it will, as it does if the ring is full.
+pub(crate) fn answer_doorbell(socket: impl AsFd) -> io::Result<()> {
+    let mut bytes = Vec::new();
+    receive(socket, &mut bytes)?;
+    match String::from_utf8_lossy(&bytes).trim_matches('\0') {
+        "" => Ok(()),
+        reason => Err(io::Error::other(reason)),
     }
 }
 

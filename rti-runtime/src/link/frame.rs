@@ -4,7 +4,7 @@
 //! | length, u32 little-endian | that many bytes |
 //! ```
 //!
-//! The top bit of the length marks a signal: a kind byte, then a `u64` or UTF-8 text. Any other frame belongs
+//! The top bit of the length marks a signal: a kind byte, then its fields. Any other frame belongs
 //! to the core, and is opaque here.
 
 use std::io;
@@ -32,8 +32,16 @@ pub(crate) enum Signal<'a> {
     Credit(u64),
     /// From the server: the stalled send must fail, for this reason.
     Deadlock(&'a str),
-    /// From the server: why it is closing the connection.
+    /// The connection is being closed on purpose. The server says why.
     Closing(&'a str),
+    /// From the federate: it has read this many bytes, which the server need not keep for a resumption.
+    Received(u64),
+    /// The server repeats it once it has handled what came before, here and on this host's other connections.
+    Echo(u64),
+    /// The [datagrams](super::datagrams) up to this number come before the next frame. It may repeat that one's.
+    Datagram(u64, &'a [u8]),
+    /// From the server: it would use datagrams, if one from the federate showed the way.
+    Knock,
 }
 
 impl<'a> Signal<'a> {
@@ -49,6 +57,10 @@ impl<'a> Signal<'a> {
             Signal::Credit(bytes) => put(3, &bytes.to_le_bytes()),
             Signal::Deadlock(reason) => put(4, reason.as_bytes()),
             Signal::Closing(reason) => put(5, reason.as_bytes()),
+            Signal::Received(bytes) => put(16, &bytes.to_le_bytes()),
+            Signal::Echo(number) => put(17, &number.to_le_bytes()),
+            Signal::Datagram(number, frames) => put(18, &[&number.to_le_bytes(), *frames].concat()),
+            Signal::Knock => put(19, &[]),
         }
     }
 
@@ -60,6 +72,10 @@ impl<'a> Signal<'a> {
             3 => Signal::Credit(u64::from_le_bytes(body.try_into().ok()?)),
             4 => Signal::Deadlock(str::from_utf8(body).ok()?),
             5 => Signal::Closing(str::from_utf8(body).ok()?),
+            16 => Signal::Received(u64::from_le_bytes(body.try_into().ok()?)),
+            17 => Signal::Echo(u64::from_le_bytes(body.try_into().ok()?)),
+            18 => Signal::Datagram(u64::from_le_bytes(*body.first_chunk()?), &body[8..]),
+            19 if body.is_empty() => Signal::Knock,
             _ => return None,
         })
     }
@@ -110,6 +126,18 @@ impl Inbox {
     #[inline]
     pub fn consume(&mut self, count: usize) {
         self.start += count;
+        if self.bytes.capacity() > ROOMY_BYTES && count > self.unread().len() {
+            self.buffer();
+        }
+    }
+
+    /// Takes out the first frame, of this length with its prefix, as a buffer that holds the rest of it.
+    #[cold]
+    pub fn take_huge(&mut self, length: usize) -> Vec<u8> {
+        let rest = self.bytes.split_off(self.start + length);
+        let mut frame = std::mem::replace(&mut self.bytes, rest);
+        frame.drain(..std::mem::take(&mut self.start) + PREFIX_BYTES);
+        frame
     }
 
     /// How many more bytes would complete the first frame, if its prefix is here and some are lacking.
@@ -155,6 +183,10 @@ mod tests {
             Signal::Credit(u64::MAX),
             Signal::Deadlock("é"),
             Signal::Closing(""),
+            Signal::Received(8),
+            Signal::Echo(9),
+            Signal::Datagram(10, b"frames"),
+            Signal::Knock,
         ];
         for signal in signals {
             let mut bytes = Vec::new();

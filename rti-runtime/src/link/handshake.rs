@@ -20,12 +20,13 @@ use rustix::net::{
 
 use super::channel::closed;
 use super::frame::malformed;
+use super::line::{Proof, Terms, take};
 use crate::security::{Credentials, Denial};
 
 const MAGIC: &[u8; 8] = b"PARTITA\0";
 const HEAD_BYTES: usize = 16;
 /// Raised when framing, signals or the ring's layout change.
-const LINK_VERSION: u16 = 1;
+const LINK_VERSION: u16 = 2;
 const VERSION: [u16; 2] = [LINK_VERSION, partita_core::protocol::VERSION];
 
 /// Names one run of a server, and with it the socket through which federates on its host move to shared memory.
@@ -47,8 +48,24 @@ pub(crate) enum Greeting {
     Locate,
     /// Asks a server that started by itself, and has no connection, to leave.
     MakeWay,
+    /// Asks to go on with a line, by a federate that has read this much of it.
+    Resume {
+        line: u64,
+        proof: Proof,
+        received: u64,
+    },
+    /// Makes the connection a line's lifeline, and is not answered. `from` is the federate's end as it sees it.
+    Lifeline {
+        line: u64,
+        proof: Proof,
+        from: String,
+    },
     /// Over a Unix socket, the shared memory comes with it.
     Welcome,
+    /// The welcome at a port.
+    Admitted(Terms),
+    /// The server has read this much of the line.
+    Resumed(u64),
     Located(ServerId),
     Refused(Denial),
 }
@@ -57,6 +74,14 @@ impl Greeting {
     fn encode(&self) -> Vec<u8> {
         let shown;
         let (kind, body): (u16, &[u8]) = match self {
+            Greeting::Resume { line, proof, received } => {
+                (16, &[&line.to_le_bytes()[..], proof, &received.to_le_bytes()].concat())
+            }
+            Greeting::Lifeline { line, proof, from } => {
+                (17, &[&line.to_le_bytes()[..], proof, from.as_bytes()].concat())
+            }
+            Greeting::Admitted(terms) => (18, &terms.encode()),
+            Greeting::Resumed(received) => (19, &received.to_le_bytes()),
             Greeting::Connect(credentials) if credentials.is_none() => (1, &[]),
             Greeting::Connect(Credentials { kind, data }) => {
                 shown = [&(kind.len() as u16).to_le_bytes(), kind.as_bytes(), data].concat();
@@ -90,6 +115,18 @@ impl Greeting {
             6 => Greeting::Refused(Denial::Failed(reason())),
             7 => Greeting::Refused(Denial::Unauthorized(reason())),
             8 => Greeting::Refused(Denial::InvalidCredentials(reason())),
+            16 | 17 => {
+                let mut rest = body;
+                let (line, proof) = (u64::from_le_bytes(take(&mut rest)?), take(&mut rest)?);
+                match kind {
+                    16 => {
+                        Greeting::Resume { line, proof, received: u64::from_le_bytes(rest.try_into().ok()?) }
+                    }
+                    _ => Greeting::Lifeline { line, proof, from: str::from_utf8(rest).ok()?.into() },
+                }
+            }
+            18 => Greeting::Admitted(Terms::decode(body)?),
+            19 => Greeting::Resumed(u64::from_le_bytes(body.try_into().ok()?)),
             _ => return None,
         })
     }

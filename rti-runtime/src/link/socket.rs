@@ -20,10 +20,28 @@ pub(crate) fn tune(stream: &TcpStream, keep_alive: Duration) -> io::Result<()> {
     if keep_alive.is_zero() {
         return Ok(());
     }
-    // A sixth is at most half of the kernel's limit for either figure.
-    let sixth = Duration::from_secs((keep_alive.as_secs() / 6).clamp(1, 16_000));
-    let probes = TcpKeepalive::new().with_time(2 * sixth).with_interval(sixth).with_retries(4);
+    // The kernel counts in seconds, and allows 32,767 for either span.
+    let seconds = keep_alive.as_secs().clamp(2, 6 * 16_000);
+    let (interval, retries) = ((seconds / 6).max(1), (seconds - 1).min(4));
+    let probes = TcpKeepalive::new()
+        .with_time(Duration::from_secs(seconds - retries * interval))
+        .with_interval(Duration::from_secs(interval))
+        .with_retries(retries as u32);
     SockRef::from(stream).set_tcp_keepalive(&probes)
+}
+
+pub(crate) fn connect(
+    address: &SocketAddr,
+    timeout: Duration,
+    keep_alive: Duration,
+) -> io::Result<TcpStream> {
+    let stream = TcpStream::connect_timeout(address, timeout.max(Duration::from_millis(1)))?;
+    tune(&stream, keep_alive).map(|()| stream)
+}
+
+/// The same text at both ends of a connection, unless a proxy or a NAT is in between.
+pub(crate) fn endpoint_name(address: SocketAddr) -> String {
+    format!("{} {}", address.ip().to_canonical(), address.port())
 }
 
 /// Waits for one of `events`, or for the socket to fail. False at the deadline.

@@ -79,7 +79,7 @@ fn explain(error: &io::Error) -> io::Error {
         Some(rustls::Error::InvalidMessage(_)) | None => "; a server speaks TLS only if it has --tls-cert",
         Some(_) => "",
     };
-    io::Error::other(format!("TLS failed: {error}{hint}"))
+    io::Error::new(error.kind(), format!("TLS failed: {error}{hint}"))
 }
 
 /// Those in `PARTITA_TLS_CA`, else in the federate's own file, else the system's.

@@ -1,11 +1,15 @@
 //! The server's end of one connection.
 
-use std::collections::VecDeque;
 use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Instant;
 
-use crate::link::channel::Channel;
-use crate::link::frame::{Inbox, PREFIX_BYTES, ROOMY_BYTES, Signal, WINDOW_BYTES};
+use super::line::Line;
+use crate::link::channel::{self, Channel};
+use crate::link::datagrams::Datagrams;
+use crate::link::frame::{Inbox, PREFIX_BYTES, Signal, WINDOW_BYTES};
+use crate::link::history::{History, NotHeld};
 use crate::link::ring::{Mark, Watch};
 use crate::security::Pass;
 
@@ -15,6 +19,10 @@ pub(super) struct Client {
     pub serial: u64,
     /// Present if the authorizer decides what it may create, destroy and join.
     pub pass: Option<Box<Pass>>,
+    /// Present if it came through a port.
+    pub line: Option<Box<Line>>,
+    /// Datagrams have arrived since its last turn.
+    pub has_datagrams: bool,
     watch: Option<Watch>,
     pub inbox: Inbox,
     /// The socket may have bytes: frames over TCP, and otherwise doorbells.
@@ -26,8 +34,9 @@ pub(super) struct Client {
     /// Why the connection must be closed.
     pub fault: Option<io::Error>,
 
-    /// What did not fit in the ring, or is not yet written to the socket.
-    backlog: VecDeque<u8>,
+    /// What did not fit in the ring, or is not yet written to the socket. For a line, also what the federate has
+    /// not acknowledged.
+    backlog: History,
     /// The socket may have room.
     pub writable: bool,
     /// It is on the list of clients to flush.
@@ -49,6 +58,8 @@ pub(super) struct Client {
     pub stalled: Option<Instant>,
     /// It was taking callbacks when it said so, or has consumed something since.
     pub takes_callbacks: bool,
+    /// The bytes that have come for it since it passed the limit, and whose source could not be made to wait.
+    pub excess: u64,
 }
 
 impl Client {
@@ -59,12 +70,14 @@ impl Client {
             host,
             serial,
             pass: None,
+            line: None,
+            has_datagrams: false,
             inbox: Inbox::default(),
             readable: false,
             hung_up: false,
             parked: false,
             fault: None,
-            backlog: VecDeque::new(),
+            backlog: History::default(),
             writable: true,
             dirty: false,
             dozes_for_space: false,
@@ -77,6 +90,7 @@ impl Client {
             consumed: 0,
             stalled: None,
             takes_callbacks: true,
+            excess: 0,
         }
     }
 
@@ -93,7 +107,7 @@ impl Client {
 
     #[inline]
     pub fn backlog(&self) -> u64 {
-        self.backlog.len() as u64
+        self.backlog.end() - self.backlog.sent()
     }
 
     /// The bytes that have left the server.
@@ -104,6 +118,19 @@ impl Client {
     #[inline]
     pub fn push_frame(&mut self, frame: &[u8], is_urgent: bool) {
         self.push([&(frame.len() as u32).to_le_bytes(), frame], PREFIX_BYTES + frame.len());
+        self.note_urgency(is_urgent);
+    }
+
+    /// The same for a frame that other clients may hold too.
+    pub fn push_shared(&mut self, frame: Arc<Vec<u8>>, is_urgent: bool) {
+        self.push([&(frame.len() as u32).to_le_bytes()], PREFIX_BYTES);
+        self.queued += frame.len() as u64;
+        self.backlog.share(frame);
+        self.note_urgency(is_urgent);
+    }
+
+    #[inline]
+    fn note_urgency(&mut self, is_urgent: bool) {
         if is_urgent {
             (self.urgent_end, self.newly_urgent) = (self.queued, true);
         }
@@ -117,33 +144,36 @@ impl Client {
 
     #[inline]
     fn push<const N: usize>(&mut self, parts: [&[u8]; N], length: usize) {
+        self.with_datagrams(Datagrams::make_way);
         self.queued += length as u64;
         // A ring that is corrupt takes nothing here, and the flush reports it.
         if let Some(ring) = &mut self.channel.ring
-            && self.backlog.is_empty()
+            && self.backlog.is_sent()
             && ring.write_whole(parts, length)
         {
             return;
         }
-        parts.into_iter().for_each(|part| self.backlog.extend(part));
+        let room = self.backlog.room(length);
+        parts.into_iter().for_each(|part| room.extend_from_slice(part));
     }
 
     /// Writes as much as fits, and wakes the federate if it sleeps.
     #[inline]
     pub fn flush(&mut self) {
-        while self.writable && !self.backlog.is_empty() {
-            let piece = self.backlog.as_slices().0;
+        self.with_datagrams(|datagrams, stream| datagrams.dispatch(stream));
+        while self.writable && !self.backlog.is_sent() {
+            let piece = self.backlog.unsent();
             let length = piece.len();
             match self.channel.write(piece) {
                 Ok(count) => {
-                    self.backlog.drain(..count);
+                    self.backlog.advance(count);
                     if count < length {
                         self.writable = !self.is_tcp();
                         break;
                     }
                 }
                 Err(error) => {
-                    self.backlog.clear();
+                    self.writable = false;
                     // A socket is still read to its end, where the failure shows again.
                     if !self.is_tcp() {
                         self.fault = Some(error);
@@ -151,9 +181,8 @@ impl Client {
                 }
             }
         }
-        if self.backlog.is_empty() {
-            // Back to the start of the buffer, which is in the cache.
-            self.backlog.clear();
+        if self.line.is_none() {
+            self.backlog.acknowledge(self.backlog.sent());
         }
         self.channel.publish();
 
@@ -167,7 +196,7 @@ impl Client {
 
     #[inline]
     fn mark(&self) -> Option<(&Watch, Mark)> {
-        Some((self.watch.as_ref()?, self.channel.ring.as_ref()?.mark(!self.backlog.is_empty())))
+        Some((self.watch.as_ref()?, self.channel.ring.as_ref()?.mark(!self.backlog.is_sent())))
     }
 
     /// Whether reading or writing could get anywhere.
@@ -178,12 +207,15 @@ impl Client {
             || match self.mark() {
                 Some((watch, mark)) if self.parked => watch.has_space(mark),
                 Some((watch, mark)) => watch.has_news(mark),
-                None => (self.readable && !self.parked) || (self.writable && !self.backlog.is_empty()),
+                None => {
+                    ((self.readable || self.has_datagrams) && !self.parked)
+                        || (self.writable && !self.backlog.is_sent())
+                }
             }
     }
 
     pub fn doze(&mut self) {
-        self.dozes_for_space = !self.backlog.is_empty();
+        self.dozes_for_space = !self.backlog.is_sent();
         if let Some((watch, mark)) = self.mark() {
             watch.doze(mark);
         }
@@ -198,16 +230,58 @@ impl Client {
     /// Whether a backlog has formed that the sleeping server has not been told of. It is taken as told.
     #[inline]
     pub fn has_unwatched_backlog(&mut self) -> bool {
-        !self.backlog.is_empty() && !std::mem::replace(&mut self.dozes_for_space, true)
+        !self.backlog.is_sent() && !std::mem::replace(&mut self.dozes_for_space, true)
     }
 
     pub fn is_roomy(&self) -> bool {
-        self.backlog.capacity() > ROOMY_BYTES && self.backlog.is_empty()
+        self.backlog.is_roomy()
     }
 
     pub fn tidy(&mut self) {
-        if self.is_roomy() {
-            self.backlog.shrink_to_fit();
+        self.backlog.tidy();
+    }
+
+    /// Says why the connection is being closed, if that fits.
+    pub fn take_leave(&mut self, reason: &str) {
+        self.push_signal(&Signal::Closing(reason), &mut Vec::new());
+        self.flush();
+        if !self.is_tcp() && !self.backlog.is_sent() {
+            // The federate may be gone already.
+            let _ = channel::send(&self.channel.socket, reason.as_bytes());
         }
+    }
+}
+
+/// What only a line does.
+impl Client {
+    pub fn acknowledge(&mut self, position: u64) {
+        self.backlog.acknowledge(position);
+    }
+
+    pub fn rewind(&mut self, position: u64) -> Result<(), NotHeld> {
+        self.backlog.rewind(position)
+    }
+
+    /// True if a datagram will carry the frame.
+    #[inline]
+    pub fn offer_datagram(&mut self, frame: &[u8]) -> bool {
+        self.line.as_ref().is_some_and(|line| line.outage.is_none())
+            && Datagrams::may_carry(frame)
+            && self.with_datagrams(|datagrams, stream| datagrams.offer(frame, stream)) == Some(true)
+    }
+
+    /// Nothing is sent to an address that the connection does not come from.
+    pub fn accept_datagram(&mut self, datagram: &[u8], from: SocketAddr) {
+        if self.line.as_ref().is_some_and(|line| line.host == from.ip().to_canonical()) {
+            let accepted = self.with_datagrams(|datagrams, _| datagrams.accept(datagram, Some(from)));
+            self.has_datagrams |= accepted.flatten().is_some();
+        }
+    }
+
+    #[inline]
+    fn with_datagrams<T>(&mut self, work: impl FnOnce(&mut Datagrams, &mut History) -> T) -> Option<T> {
+        let outcome = work(self.line.as_mut()?.datagrams.as_mut()?, &mut self.backlog);
+        self.queued = self.backlog.end();
+        Some(outcome)
     }
 }

@@ -5,9 +5,11 @@
 //! wait, and a send that cannot go on fails before it has changed anything.
 
 use std::io;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use partita_core::federation::{ConnectionId, Executive, Host, Traffic};
+use partita_core::protocol::{is_message, is_request};
 use rustix::time::{ClockId, clock_gettime};
 
 use super::client::Client;
@@ -19,6 +21,11 @@ const MIN_BACKLOG_LIMIT: u64 = 1 << 20;
 const WITHHELD_LIMIT_FACTOR: u64 = 4;
 /// A held federate may pass its credit by one message, and by what its other calls send.
 const OVERDRAFT_BYTES: u64 = MAX_FRAME_BYTES as u64 + (64 << 20);
+/// Past the limit, this many times as much again may come for a federate from sources that cannot be made to wait.
+const EXCESS_FACTOR: u64 = 2;
+const MIN_EXCESS_BYTES: u64 = 16 << 20;
+/// A frame this long is held once for all its receivers.
+const SHARED_BYTES: usize = 4 << 20;
 /// A stalled federate says so every second.
 const STALL_LIFETIME: Duration = Duration::from_millis(2500);
 
@@ -41,6 +48,8 @@ pub(super) struct Clients {
     dirty: Vec<usize>,
     holds: Vec<Hold>,
     scratch: Vec<u8>,
+    /// The latest frame that was long enough to share.
+    shared: Weak<Vec<u8>>,
 }
 
 impl Host for Clients {
@@ -48,13 +57,22 @@ impl Host for Clients {
     fn send(&mut self, to: ConnectionId, frame: &[u8], class: Traffic) {
         let receiver = to.0 as usize;
         let Some(Some(client)) = self.slots.get_mut(receiver) else { return };
-        if client.hung_up {
+        if client.hung_up && client.line.is_none() {
             return;
         }
-        if client.outstanding() > self.limit && !push_back(&mut self.holds, self.sender, receiver, class) {
-            return;
+        if client.outstanding() > self.limit {
+            if !push_back(&mut self.holds, self.sender, receiver, class) {
+                return;
+            }
+            if is_unchecked(frame, class, self.sender.is_some_and(|sender| sender != receiver)) {
+                add_excess(client, frame.len() as u64, self.limit);
+            }
         }
-        client.push_frame(frame, matches!(class, Traffic::Urgent));
+        if frame.len() >= SHARED_BYTES {
+            client.push_shared(share(&mut self.shared, frame), matches!(class, Traffic::Urgent));
+        } else if class != Traffic::BestEffort || !client.offer_datagram(frame) {
+            client.push_frame(frame, matches!(class, Traffic::Urgent));
+        }
         if !std::mem::replace(&mut client.dirty, true) {
             self.dirty.push(receiver);
         }
@@ -118,6 +136,7 @@ impl Clients {
             dirty: Vec::new(),
             holds: Vec::new(),
             scratch: Vec::new(),
+            shared: Weak::new(),
         }
     }
 
@@ -150,7 +169,12 @@ impl Clients {
         while self.slots.last().is_some_and(Option::is_none) {
             self.slots.pop();
         }
-        self.holds.retain(|hold| hold.sender != index);
+        // A sender that leaves is never made to wait for what it sent on credit, and the next one has new credit.
+        let owed = client.as_ref().map_or(0, |it| (it.received + WINDOW_BYTES - it.credit).min(WINDOW_BYTES));
+        for Hold { receiver, .. } in self.holds.extract_if(.., |hold| hold.sender == index) {
+            let receiver = self.slots.get_mut(receiver).and_then(Option::as_mut);
+            receiver.into_iter().for_each(|receiver| add_excess(receiver, owed, self.limit));
+        }
         self.release(index);
         client
     }
@@ -171,7 +195,7 @@ impl Clients {
             if let Some(Some(client)) = self.slots.get_mut(index) {
                 client.dirty = false;
                 client.flush();
-                needs_attention |= client.has_unwatched_backlog();
+                needs_attention |= client.has_unwatched_backlog() || client.fault.is_some();
             }
         }
         needs_attention
@@ -206,11 +230,14 @@ impl Clients {
     }
 
     pub fn note_consumption(&mut self, index: usize, consumed: u64, executive: &Executive) -> io::Result<()> {
-        let Some(client) = self.get(index) else { return Ok(()) };
+        let Some(Some(client)) = self.slots.get_mut(index) else { return Ok(()) };
         if !(client.consumed..=client.written()).contains(&consumed) {
             return Err(malformed("it claims to have consumed what was never sent"));
         }
         (client.consumed, client.takes_callbacks) = (consumed, true);
+        if client.outstanding() <= self.limit {
+            client.excess = 0;
+        }
         self.review(index, executive);
         Ok(())
     }
@@ -313,6 +340,38 @@ fn push_back(holds: &mut Vec<Hold>, sender: Option<usize>, receiver: usize, clas
     let hold = sender.filter(|&sender| sender != receiver).map(|sender| Hold { sender, receiver });
     holds.extend(hold.filter(|hold| class == Traffic::Reliable && !holds.contains(hold)));
     class != Traffic::BestEffort
+}
+
+/// Whether nothing keeps more frames like this from coming. An answer, a snapshot and a message that leaves a
+/// timestamp-order queue each follow something that the federate did.
+#[cold]
+fn is_unchecked(frame: &[u8], class: Traffic, has_other_sender: bool) -> bool {
+    match class {
+        Traffic::Control => !is_request(frame) && !is_message(frame),
+        Traffic::Reliable => !has_other_sender,
+        Traffic::BestEffort | Traffic::Urgent => false,
+    }
+}
+
+#[cold]
+fn add_excess(client: &mut Client, bytes: u64, limit: u64) {
+    let allowance = (EXCESS_FACTOR * limit).max(MIN_EXCESS_BYTES);
+    client.excess += bytes;
+    if client.excess > allowance && client.fault.is_none() {
+        client.fault = Some(io::Error::other(format!(
+            "the federate takes no callbacks: past the backlog limit of {} MiB, another {} MiB came for it that \
+             nobody could be made to hold back",
+            limit >> 20,
+            allowance >> 20
+        )));
+    }
+}
+
+#[cold]
+fn share(latest: &mut Weak<Vec<u8>>, frame: &[u8]) -> Arc<Vec<u8>> {
+    let copy = latest.upgrade().filter(|copy| **copy == frame).unwrap_or_else(|| frame.to_vec().into());
+    *latest = Arc::downgrade(&copy);
+    copy
 }
 
 #[inline]

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::net::{SocketAddr, TcpStream, UdpSocket};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::{UnixListener, UnixStream};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use mio::unix::SourceFd;
 use mio::{Interest, Registry, Token};
 use tracing::{debug, info, warn};
 
-use super::hub::Hub;
+use super::hub::{Arrival, Hub};
 use super::local::{Claim, RuntimeDirectory};
+use super::port::Port;
 use super::{ServerHandle, WAKER};
 use crate::link::channel::Channel;
 use crate::link::handshake::{Greeting, Listener, ServerId};
@@ -30,7 +32,7 @@ const MAX_VISITORS: usize = 4096;
 const LISTEN_BACKLOG: i32 = 4096;
 
 enum Door {
-    Tcp(TcpListener),
+    Tcp(Port),
     /// Where a federate that came to a port moves to shared memory.
     Nearby(UnixListener),
     Local(UnixListener),
@@ -55,9 +57,24 @@ impl AsFd for Stream {
     }
 }
 
+impl From<Stream> for OwnedFd {
+    fn from(stream: Stream) -> OwnedFd {
+        match stream {
+            Stream::Tcp(stream) => stream.into(),
+            Stream::Unix { stream, .. } | Stream::Tls(stream, _) => stream.into(),
+        }
+    }
+}
+
+/// Where a connection to a port comes from, and that port's UDP socket.
+type Origin = (SocketAddr, Option<Arc<UdpSocket>>);
+
 struct Visitor {
     stream: Stream,
     host: String,
+    origin: Option<Origin>,
+    /// Known once it has asked to connect or to resume.
+    caller: Option<Caller>,
     listener: Listener,
     arrived: Instant,
     /// It came over TCP, and has sent nothing yet.
@@ -85,7 +102,7 @@ impl Doors {
     pub fn open(
         registry: Registry,
         server: ServerHandle,
-        listen: &[SocketAddr],
+        ports: Vec<Port>,
         is_on_demand: bool,
     ) -> io::Result<Doors> {
         let mut id = [0; 16];
@@ -101,13 +118,8 @@ impl Doors {
             next_visitor: FIRST_VISITOR,
             must_retry: false,
         };
-        for address in listen {
-            let named = |error: io::Error| {
-                io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))
-            };
-            doors.add(Door::Tcp(TcpListener::bind(address).map_err(named)?))?;
-        }
-        if !listen.is_empty() {
+        ports.into_iter().try_for_each(|port| doors.add(Door::Tcp(port)))?;
+        if !doors.doors.is_empty() {
             doors.add(Door::Nearby(UnixListener::bind_addr(&doors.id.address()?)?))?;
         }
         Ok(doors)
@@ -115,7 +127,7 @@ impl Doors {
 
     fn add(&mut self, door: Door) -> io::Result<()> {
         let socket = match &door {
-            Door::Tcp(listener) => listener.as_fd(),
+            Door::Tcp(port) => port.listener.as_fd(),
             Door::Nearby(listener) | Door::Local(listener) => listener.as_fd(),
         };
         rustix::net::listen(socket, LISTEN_BACKLOG)?;
@@ -135,7 +147,7 @@ impl Doors {
 
     pub fn addresses(&self) -> Vec<SocketAddr> {
         let address = |door: &Door| match door {
-            Door::Tcp(listener) => listener.local_addr().ok(),
+            Door::Tcp(port) => port.listener.local_addr().ok(),
             Door::Nearby(_) | Door::Local(_) => None,
         };
         self.doors.iter().filter_map(address).collect()
@@ -165,8 +177,8 @@ impl Doors {
             }
         }
         match self.converse(&mut visitor, hub) {
-            Ok(false) => drop(self.visitors.insert(token, visitor)),
-            Ok(true) => self.admit(visitor, hub),
+            Ok(None) => drop(self.visitors.insert(token, visitor)),
+            Ok(Some(wish)) => self.admit(visitor, &wish, hub),
             Err(error) => refuse(&visitor.stream, &visitor.host, &error),
         }
     }
@@ -193,15 +205,15 @@ impl Doors {
     fn accept_all(&mut self, door: usize, hub: &mut Hub) {
         loop {
             let accepted = match &self.doors[door] {
-                Door::Tcp(listener) => listener
+                Door::Tcp(Port { listener, datagrams }) => listener
                     .accept()
-                    .map(|(stream, peer)| (Stream::Tcp(stream), peer.ip().to_canonical().to_string())),
+                    .map(|(stream, peer)| (Stream::Tcp(stream), Some((peer, datagrams.clone())))),
                 door @ (Door::Nearby(listener) | Door::Local(listener)) => {
                     let is_local = matches!(door, Door::Local(_));
-                    listener.accept().map(|(stream, _)| (Stream::Unix { stream, is_local }, this_host()))
+                    listener.accept().map(|(stream, _)| (Stream::Unix { stream, is_local }, None))
                 }
             };
-            match accepted.and_then(|(stream, host)| self.greet(stream, host)) {
+            match accepted.and_then(|(stream, origin)| self.greet(stream, origin)) {
                 Ok(token) => self.answer(token, hub),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
@@ -214,7 +226,8 @@ impl Doors {
         }
     }
 
-    fn greet(&mut self, stream: Stream, host: String) -> io::Result<Token> {
+    fn greet(&mut self, stream: Stream, origin: Option<Origin>) -> io::Result<Token> {
+        let host = origin.as_ref().map_or_else(this_host, |(peer, _)| peer.ip().to_canonical().to_string());
         let token = Token(self.next_visitor);
         self.next_visitor += 1;
         self.registry.register(&mut SourceFd(&stream.as_fd().as_raw_fd()), token, Interest::READABLE)?;
@@ -223,12 +236,15 @@ impl Doors {
         }
         let (listener, arrived) = (Listener::default(), Instant::now());
         let may_offer_tls = matches!(stream, Stream::Tcp(_));
-        self.visitors.insert(token.0, Visitor { stream, host, listener, arrived, may_offer_tls, pass: None });
+        let visitor =
+            Visitor { stream, host, origin, caller: None, listener, arrived, may_offer_tls, pass: None };
+        self.visitors.insert(token.0, visitor);
         Ok(token)
     }
 
-    /// Answers what the visitor has said so far. True if it has asked to connect, and may.
-    fn converse(&mut self, visitor: &mut Visitor, hub: &Hub) -> io::Result<bool> {
+    /// Answers what the visitor has said so far. Returns its last greeting, once that is for the hub to grant.
+    fn converse(&mut self, visitor: &mut Visitor, hub: &Hub) -> io::Result<Option<Greeting>> {
+        let connect = || Some(Greeting::Connect(Credentials::none()));
         let about_visitor = |error: io::Error| match error.kind() {
             io::ErrorKind::InvalidData => io::Error::other(format!("the program that connected {error}")),
             _ => error,
@@ -237,10 +253,19 @@ impl Doors {
         while let Some(greeting) = visitor.listener.hear(&visitor.stream).map_err(about_visitor)? {
             match (greeting, &visitor.stream) {
                 (Greeting::Connect(credentials), _) if visitor.pass.is_none() => {
-                    visitor.pass = self.screen(visitor, credentials)?;
+                    let caller = visitor.caller.insert(self.identify(visitor)?);
+                    visitor.pass =
+                        self.server.0.gate.screen(caller, credentials).map_err(io::Error::other)?;
                     if visitor.pass.is_none() {
-                        return Ok(true);
+                        return Ok(connect());
                     }
+                }
+                (wish @ Greeting::Resume { .. }, Stream::Tcp(_) | Stream::Tls(..)) => {
+                    visitor.caller = Some(self.identify(visitor)?);
+                    return Ok(Some(wish));
+                }
+                (wish @ Greeting::Lifeline { .. }, Stream::Tcp(stream)) => {
+                    return socket::tune(stream, self.server.0.keep_alive).map(|()| Some(wish));
                 }
                 (Greeting::Locate, stream) if !std::mem::replace(&mut has_located, true) => {
                     Greeting::Located(self.id).send(stream, None)?;
@@ -258,38 +283,56 @@ impl Doors {
                 _ => return Err(io::Error::other("the greeting was unexpected")),
             }
         }
-        let Some(pass) = visitor.pass.as_mut().filter(|pass| !pass.is_waiting()) else { return Ok(false) };
-        pass.verdict(&Operation::Rti, Instant::now()).map(|()| true).map_err(io::Error::other)
+        let Some(pass) = visitor.pass.as_mut().filter(|pass| !pass.is_waiting()) else { return Ok(None) };
+        pass.verdict(&Operation::Rti, Instant::now()).map(|()| connect()).map_err(io::Error::other)
     }
 
-    fn screen(&self, visitor: &Visitor, credentials: Credentials) -> io::Result<Option<Box<Pass>>> {
-        let caller = match &visitor.stream {
+    fn identify(&self, visitor: &Visitor) -> io::Result<Caller> {
+        Ok(match &visitor.stream {
             Stream::Tcp(stream) => self.server.identify(stream)?,
             Stream::Unix { stream, is_local } => {
                 Caller::nearby(visitor.host.clone(), socket::unix_peer_user(stream).ok(), *is_local)
             }
             Stream::Tls(_, caller) => caller.clone(),
-        };
-        self.server.0.gate.screen(&caller, credentials).map_err(io::Error::other)
+        })
     }
 
-    fn admit(&self, visitor: Visitor, hub: &mut Hub) {
-        let Visitor { stream, host, pass, .. } = visitor;
-        let welcome = || {
-            self.registry.deregister(&mut SourceFd(&stream.as_fd().as_raw_fd()))?;
-            let (ring, memory) =
-                matches!(stream, Stream::Unix { .. }).then(Ring::create).transpose()?.unzip();
-            Greeting::Welcome.send(&stream, memory.as_ref().map(OwnedFd::as_fd)).map(|()| ring)
+    fn admit(&self, visitor: Visitor, wish: &Greeting, hub: &mut Hub) {
+        let Visitor { stream, host, origin, caller, pass, .. } = visitor;
+        if let Err(error) = self.registry.deregister(&mut SourceFd(&stream.as_fd().as_raw_fd())) {
+            return refuse(&stream, &host, &error);
+        }
+        let peer = origin.as_ref().map(|&(peer, _)| socket::endpoint_name(peer));
+        let arrival = caller.zip(origin).map(|(caller, (from, datagrams))| Arrival {
+            caller,
+            from,
+            datagrams: datagrams.filter(|_| matches!(stream, Stream::Tcp(_))),
+        });
+        let outcome = match (wish, arrival) {
+            (Greeting::Lifeline { line, proof, from }, _) => {
+                // Its line may have ended already.
+                return hub
+                    .attach_lifeline(stream.into(), peer.as_ref() == Some(from), (*line, proof))
+                    .unwrap_or_else(|error| debug!(host, "closed a lifeline: {error}"));
+            }
+            (Greeting::Resume { line, proof, received }, Some(arrival)) => {
+                return hub
+                    .resume_line(&stream, arrival, (*line, proof, *received))
+                    .unwrap_or_else(|error| refuse(&stream, &host, &error));
+            }
+            _ if let Err(error) = hub.check_room() => return refuse(&stream, &host, &error),
+            (_, Some(arrival)) => hub.open_line(stream.into(), arrival, pass),
+            (_, None) => {
+                let welcome = |(ring, memory): (Ring, OwnedFd)| {
+                    Greeting::Welcome.send(&stream, Some(memory.as_fd())).map(|()| ring)
+                };
+                match Ring::create().and_then(welcome) {
+                    Ok(ring) => hub.connect(Channel::new(stream.into(), Some(ring)), host, pass).map(drop),
+                    Err(error) => return refuse(&stream, &host, &error),
+                }
+            }
         };
-        let ring = match welcome() {
-            Ok(ring) => ring,
-            Err(error) => return refuse(&stream, &host, &error),
-        };
-        let socket = match stream {
-            Stream::Tcp(stream) => stream.into(),
-            Stream::Unix { stream, .. } | Stream::Tls(stream, _) => stream.into(),
-        };
-        if let Err(error) = hub.connect(Channel::new(socket, ring), host, pass) {
+        if let Err(error) = outcome {
             warn!("cannot serve a connection: {error}");
         }
     }

@@ -1,10 +1,14 @@
 //! Hands frames to the executive, in an order that respects what federates on this host have already done.
 
+mod lines;
+
 use std::os::fd::AsRawFd;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
 use std::{io, mem};
 
+pub(super) use lines::Arrival;
+use lines::{FIRST_LIFELINE, Lines};
 use mio::event::Event;
 use mio::unix::SourceFd;
 use mio::{Interest, Registry, Token};
@@ -42,6 +46,8 @@ pub(super) struct Hub {
     executive: Executive,
     options: ExecutiveOptions,
     clients: Clients,
+    pub lines: Lines,
+    pub max_connections: usize,
     registry: Registry,
     connections_made: u64,
     tcp_clients: usize,
@@ -60,6 +66,8 @@ impl Hub {
             executive: Executive::new(options.clone()),
             options,
             clients: Clients::new(backlog_limit),
+            lines: Lines::default(),
+            max_connections: usize::MAX,
             registry,
             connections_made: 0,
             tcp_clients: 0,
@@ -75,10 +83,22 @@ impl Hub {
         self.clients.report_directory = directory;
     }
 
-    pub fn connect(&mut self, channel: Channel, host: String, pass: Option<Box<Pass>>) -> io::Result<Key> {
+    /// Whether it takes another connection.
+    pub fn check_room(&self) -> io::Result<()> {
+        let limit = self.max_connections.min(FIRST_LIFELINE);
         if self.is_shut {
-            return Err(io::Error::other("the server has stopped"));
+            Err(io::Error::other("the server has stopped"))
+        } else if self.clients.vacancy() >= limit {
+            Err(io::Error::other(format!(
+                "it has reached its limit of {limit} connections (--max-connections)"
+            )))
+        } else {
+            Ok(())
         }
+    }
+
+    pub fn connect(&mut self, channel: Channel, host: String, pass: Option<Box<Pass>>) -> io::Result<Key> {
+        self.check_room()?;
         self.connections_made += 1;
         let (index, serial) = (self.clients.vacancy(), self.connections_made);
         let mut client = Client::new(channel, host.clone(), serial);
@@ -94,7 +114,9 @@ impl Hub {
     }
 
     pub fn note(&mut self, event: &Event) {
-        if let Some(client) = self.clients.get(event.token().0) {
+        if event.token().0 >= FIRST_LIFELINE {
+            self.note_line(event.token());
+        } else if let Some(client) = self.clients.get(event.token().0) {
             client.readable |= event.is_readable();
             client.writable |= event.is_writable();
             client.hung_up |= event.is_read_closed() || event.is_error();
@@ -113,10 +135,16 @@ impl Hub {
         self.due.extend(self.parked.extract_if(.., may_ask));
         self.unsettled |= self.deadline.is_some_and(|deadline| earlier >= deadline);
         let is_thorough = !self.due.is_empty();
+        if self.lines.has_datagrams {
+            self.read_datagrams();
+        }
         for index in 0..self.clients.slots.len() {
             if self.clients.get(index).is_some_and(|client| client.has_news()) {
                 self.pump(index, is_thorough, Requests::Park);
             }
+        }
+        if self.lines.expiry.is_some() {
+            self.expire_lines(Instant::now());
         }
         self.settle();
         while let Some(index) = (!self.due.is_empty()).then(|| self.due.remove(0)) {
@@ -145,7 +173,8 @@ impl Hub {
             (true, true) => 2 * WINDOW_BYTES as usize,
         };
         let mut inbox = mem::take(&mut client.inbox);
-        match (self.read(index, &mut inbox, quota, requests), self.clients.get(index)) {
+        let outcome = self.read(index, &mut inbox, quota, requests).and_then(|()| self.take_datagrams(index));
+        match (outcome, self.clients.get(index)) {
             (Ok(()), Some(client)) => client.inbox = inbox,
             (Ok(()), None) => {}
             (Err(error), _) => self.close(index, &error),
@@ -166,10 +195,10 @@ impl Hub {
             let mut is_last = true;
             if must_read {
                 let Some(client) = self.clients.get(index) else { return Ok(()) };
-                let intake = client.channel.read(inbox)?;
-                if client.hung_up && intake.bytes == 0 {
-                    return Err(channel::closed());
-                }
+                let intake = match client.channel.read(inbox) {
+                    Ok(intake) if intake.bytes > 0 || !client.hung_up => intake,
+                    outcome => return self.suspend(index, outcome.err().unwrap_or_else(channel::closed)),
+                };
                 if client.is_tcp() {
                     client.readable = !intake.drained;
                 }
@@ -197,17 +226,29 @@ impl Hub {
     /// Handles the whole frames of `bytes`: how many bytes that was, and whether it stopped at a request.
     #[inline]
     fn handle(&mut self, index: usize, bytes: &[u8], requests: &mut Requests) -> io::Result<(usize, bool)> {
+        let (handled, is_parked) = self.hand_in(index, bytes, requests)?;
+        self.clients.account(index, handled)?;
+        Ok((handled, is_parked))
+    }
+
+    /// The same, for bytes that need not be the stream's.
+    #[inline]
+    fn hand_in(&mut self, index: usize, bytes: &[u8], requests: &mut Requests) -> io::Result<(usize, bool)> {
         self.clients.sender = Some(index);
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
             let mut rest = bytes;
             while let Some((frame, length)) = frame::first(rest)? {
+                let asks = match frame {
+                    Frame::Message(message) => is_request(message),
+                    Frame::Signal(ref signal) => matches!(signal, Signal::Echo(_)),
+                };
+                match (asks, *requests) {
+                    (true, Requests::Park) => return Ok((bytes.len() - rest.len(), true)),
+                    (true, Requests::ServeOne) => *requests = Requests::Park,
+                    _ => {}
+                }
                 match frame {
                     Frame::Message(message) => {
-                        match (is_request(message), *requests) {
-                            (true, Requests::Park) => return Ok((bytes.len() - rest.len(), true)),
-                            (true, Requests::ServeOne) => *requests = Requests::Park,
-                            _ => {}
-                        }
                         self.unsettled = true;
                         let received = self.executive.receive(id(index), message, &mut self.clients);
                         received.map_err(|violation| malformed(format!("it received {violation}")))?;
@@ -219,9 +260,7 @@ impl Hub {
             Ok((bytes.len() - rest.len(), false))
         }));
         self.clients.sender = None;
-        let (handled, is_parked) = outcome.unwrap_or_else(|_| Err(io::Error::other(INTERNAL_ERROR)))?;
-        self.clients.account(index, handled)?;
-        Ok((handled, is_parked))
+        outcome.unwrap_or_else(|_| Err(io::Error::other(INTERNAL_ERROR)))
     }
 
     fn obey(&mut self, index: usize, signal: Signal) -> io::Result<()> {
@@ -230,6 +269,12 @@ impl Hub {
             Signal::Stalled { takes_callbacks } => {
                 self.clients.note_stall(index, takes_callbacks, &self.executive)
             }
+            Signal::Received(bytes) => {
+                self.clients.get(index).into_iter().for_each(|it| it.acknowledge(bytes))
+            }
+            Signal::Echo(_) => self.clients.signal(index, &signal),
+            Signal::Datagram(number, frames) => self.settle_datagrams(index, number, frames)?,
+            Signal::Closing(_) => return Err(channel::closed()),
             _ => return Err(malformed("it received a server's signal")),
         }
         Ok(())
@@ -273,6 +318,7 @@ impl Hub {
 
     fn close(&mut self, index: usize, cause: &io::Error) {
         let reason = cause.to_string();
+        self.write_epitaph(index, &reason);
         let was_closed_by_peer = cause.kind() == io::ErrorKind::UnexpectedEof;
         let Some(client) = self.dismiss(index, (!was_closed_by_peer).then_some(&reason)) else { return };
         match self.executive.federate_name(id(index)) {
@@ -287,8 +333,7 @@ impl Hub {
     /// Takes a client out, and tells it why if that fits. Its socket closes when it is dropped.
     fn dismiss(&mut self, index: usize, reason: Option<&str>) -> Option<Client> {
         if let Some(reason) = reason {
-            self.clients.signal(index, &Signal::Closing(reason));
-            self.clients.get(index)?.flush();
+            self.clients.get(index)?.take_leave(reason);
         }
         let client = self.clients.remove(index)?;
         self.tcp_clients -= usize::from(client.is_tcp());
@@ -327,12 +372,12 @@ impl Hub {
     /// Whether a turn would get anything done.
     #[inline]
     pub fn has_news(&self) -> bool {
-        self.clients.iter().any(Client::has_news) || self.has_requests()
+        self.clients.iter().any(Client::has_news) || self.has_requests() || self.lines.has_datagrams
     }
 
-    /// When the executive next wants to run.
+    /// When the executive next wants to run, or a broken line expires.
     pub fn deadline(&self) -> Option<Instant> {
-        self.deadline
+        self.deadline.into_iter().chain(self.lines.expiry).min()
     }
 
     /// Asks every federate on shared memory to ring when it has written.

@@ -18,7 +18,9 @@ mod detach;
 mod doors;
 mod hub;
 mod inproc;
+mod line;
 mod local;
+mod port;
 mod reports;
 mod saves;
 
@@ -40,6 +42,7 @@ pub use local::runtime_directory;
 use mio::{Events, Poll, Token, Waker};
 use parking_lot::{Mutex, MutexGuard};
 pub use partita_core::federation::ExecutiveOptions;
+use port::Port;
 pub use saves::{SaveDirectory, file_name};
 use tracing::info;
 
@@ -72,8 +75,14 @@ pub struct ServerOptions {
     pub idle_exit: Option<Duration>,
     /// The bytes that may wait for one federate before its senders are held up. At least 1 MiB.
     pub backlog_limit: u64,
-    /// How long a silent host keeps its connections. Zero means for ever.
+    /// How long a host may be silent before its connections count as broken. Zero means for ever.
     pub keep_alive: Duration,
+    /// How long a federate may take to resume a broken connection, and stays joined meanwhile.
+    pub resume_window: Duration,
+    /// Whether each port also takes best-effort messages over UDP.
+    pub udp: bool,
+    /// The most federates that may be connected at once.
+    pub max_connections: usize,
     /// Where service report files go: `PARTITA_REPORT_DIR`, or `partita/reports` in the user's data directory.
     pub report_directory: Option<PathBuf>,
     pub executive: ExecutiveOptions,
@@ -89,6 +98,9 @@ impl Default for ServerOptions {
             idle_exit: None,
             backlog_limit: 128 << 20,
             keep_alive: socket::DEFAULT_KEEP_ALIVE,
+            resume_window: Duration::from_secs(10),
+            udp: true,
+            max_connections: 16_384,
             report_directory: saves::data_directory("PARTITA_REPORT_DIR", "reports"),
             executive: ExecutiveOptions {
                 store: SaveDirectory::from_environment().map(|directory| Arc::new(directory) as _),
@@ -141,18 +153,33 @@ impl Server {
             idle_exit,
             backlog_limit,
             keep_alive,
+            resume_window,
+            udp,
+            max_connections,
             report_directory,
             executive,
         } = options;
         let poll = Poll::new()?;
         let mut hub = Hub::new(poll.registry().try_clone()?, executive, backlog_limit);
         hub.keep_reports_in(report_directory);
+        (hub.lines.keep_alive, hub.lines.resume_window) = (keep_alive, resume_window);
+        hub.max_connections = max_connections;
+        let open = |&address| {
+            let port = Port::open(address, &listen, udp).map_err(|error| {
+                io::Error::new(error.kind(), format!("cannot listen on {address}: {error}"))
+            })?;
+            port.datagrams
+                .iter()
+                .try_for_each(|socket| hub.receive_datagrams_at(socket.clone()))
+                .map(|()| port)
+        };
+        let ports = listen.iter().map(open).collect::<io::Result<_>>()?;
         let hub = Mutex::new(hub);
         let waker = Arc::new(Waker::new(poll.registry(), WAKER)?);
         let gate = Gate::new(trusted_network, authorizer, &waker)?;
         let shared = Shared { hub, waker, stop: AtomicBool::new(false), gate, tls, keep_alive };
         let handle = ServerHandle(Arc::new(shared));
-        let doors = Doors::open(poll.registry().try_clone()?, handle.clone(), &listen, idle_exit.is_some())?;
+        let doors = Doors::open(poll.registry().try_clone()?, handle.clone(), ports, idle_exit.is_some())?;
         let (events, patience) = (Events::with_capacity(256), Some(Patience::default()));
         Ok(Server { handle, poll, events, doors, idle_exit, patience })
     }

@@ -79,7 +79,11 @@ fn best_effort_messages_are_dropped_instead() {
 
 #[test]
 fn a_circle_of_waiting_senders_fails_one_send_and_loses_nothing() {
-    let execution = execution(Link::SharedMemory);
+    thread::scope(|scope| LINKS.map(|link| scope.spawn(move || flood_each_other(link))).map(drop));
+}
+
+fn flood_each_other(link: Link) {
+    let execution = execution(link);
     let (left, right) = (execution.subscriber("left"), execution.subscriber("right"));
     let flood = |own: &Member, other: &str| {
         let mut failures = 0;
@@ -179,4 +183,44 @@ fn every_registration_of_a_tight_loop_is_discovered() {
         let discovered: Vec<_> = (0..COUNT).map(|_| receiver.expect(discover)).collect();
         assert!(discovered == registered.join().unwrap());
     });
+}
+
+#[test]
+fn a_federate_that_never_evokes_is_lost_once_control_callbacks_pass_their_allowance() {
+    const ALLOWANCE: usize = 16 << 20;
+    for link in LINKS {
+        let execution = execution(link);
+        let (asker, deaf) = (execution.subscriber("asker"), execution.join("deaf"));
+        let (thing, state) = thing(&deaf);
+        deaf.register_object_instance(thing, None).unwrap();
+        asker.expect(|callback| matches!(callback, Callback::DiscoverObjectInstance { .. }).then_some(()));
+        let ask = |count: usize| {
+            (0..count).for_each(|_| {
+                asker.request_class_attribute_value_update(thing, &[state], &[0; SIZE]).unwrap()
+            });
+            asker.list_federation_executions().unwrap();
+        };
+        ask((LIMIT + ALLOWANCE) / SIZE - 8);
+        asker.get_federate_handle("deaf").unwrap();
+        ask(16);
+        asker.expect(|callback| matches!(callback, Callback::RemoveObjectInstance { .. }).then_some(()));
+        let loss = deaf.loss();
+        assert!(loss.contains("past the backlog limit of 2 MiB, another 16 MiB"), "{loss}");
+    }
+}
+
+#[test]
+fn senders_that_come_and_go_cannot_add_to_a_backlog_for_ever() {
+    let execution = execution(Link::SharedMemory);
+    let (deaf, watcher) = (execution.subscriber("deaf"), execution.join("watcher"));
+    let visit = |_: &usize| {
+        let sender = execution.join("sender");
+        (0..3).for_each(|_| post(&sender, &vec![0; 1 << 20]).unwrap());
+        drop(sender);
+        watcher.list_federation_executions().unwrap();
+        watcher.get_federate_handle("deaf").is_ok()
+    };
+    // The first passes the limit by 1 MiB, and the sixth the allowance of 16 MiB.
+    assert_eq!((0..20).take_while(visit).count(), 5);
+    assert!(deaf.loss().contains("takes no callbacks"));
 }

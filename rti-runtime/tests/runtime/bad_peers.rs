@@ -7,8 +7,11 @@ use partita::*;
 
 use crate::support::*;
 
+const LINK_VERSION: u16 = 2;
 const CONNECT: u16 = 1;
 const WELCOME: u16 = 4;
+const RESUME: u16 = 16;
+const ADMITTED: u16 = 18;
 
 fn greeting(link_version: u16, kind: u16) -> Vec<u8> {
     [b"PARTITA\0", [link_version, protocol::VERSION, kind, 0].map(u16::to_le_bytes).as_flattened()].concat()
@@ -32,12 +35,14 @@ fn connect(address: &str) -> Result<ConfigurationResult> {
 fn bad_bytes_close_that_one_connection() {
     let execution = Execution::new(Link::Tcp);
     let (sender, receiver) = (execution.join("sender"), execution.subscriber("receiver"));
-    let admitted = |frame: &[u8]| [&greeting(1, CONNECT), frame].concat();
+    let admitted = |frame: &[u8]| [&greeting(LINK_VERSION, CONNECT), frame].concat();
     let cases = [
         (b"GET / HTTP/1.1\r\n".to_vec(), "does not speak"),
         (greeting(999, CONNECT), "incompatible version"),
-        (greeting(1, 999), "malformed greeting"),
-        (greeting(1, WELCOME), "unexpected"),
+        (greeting(LINK_VERSION, 999), "malformed greeting"),
+        (greeting(LINK_VERSION, WELCOME), "unexpected"),
+        ([&greeting(LINK_VERSION, RESUME)[..14], &[48, 0], &[0; 48]].concat(), "no such connection"),
+        (admitted(&[13, 0, 0, 128, 18, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]), "other than best-effort"),
         (admitted(&[0, 0, 0, 0]), "malformed frame"),
         (admitted(&[3, 0, 0, 0, 0, 255, 255]), "malformed frame"),
         (admitted(&[255, 255, 255, 127]), "over the limit"),
@@ -58,12 +63,15 @@ fn bad_bytes_close_that_one_connection() {
 #[test]
 fn half_a_greeting_or_frame_holds_up_nobody() {
     let execution = Execution::new(Link::Tcp);
-    let _stalled = [&greeting(1, CONNECT)[..5], &[&greeting(1, CONNECT)[..], &[0, 0, 0, 32, 1]].concat()]
-        .map(|bytes| {
-            let mut stream = TcpStream::connect(execution.server.as_ref().unwrap().addresses()[0]).unwrap();
-            stream.write_all(bytes).unwrap();
-            stream
-        });
+    let _stalled = [
+        &greeting(LINK_VERSION, CONNECT)[..5],
+        &[&greeting(LINK_VERSION, CONNECT)[..], &[0, 0, 0, 32, 1]].concat(),
+    ]
+    .map(|bytes| {
+        let mut stream = TcpStream::connect(execution.server.as_ref().unwrap().addresses()[0]).unwrap();
+        stream.write_all(bytes).unwrap();
+        stream
+    });
     let (sender, receiver) = (execution.join("sender"), execution.subscriber("receiver"));
     post(&sender, b"through").unwrap();
     assert_eq!(receiver.letter(), b"through");
@@ -114,7 +122,9 @@ fn a_port_where_nothing_listens_gives_connection_failed_with_the_address() {
 
 #[test]
 fn a_malformed_frame_from_the_server_is_a_lost_connection() {
-    let (address, thread) = impostor([greeting(1, WELCOME), vec![2, 0, 0, 0, 0, 255]].concat());
+    let mut admission = greeting(LINK_VERSION, ADMITTED);
+    admission[14] = 33;
+    let (address, thread) = impostor([admission, vec![0; 33], vec![2, 0, 0, 0, 0, 255]].concat());
     let rti = Ambassador::new(Edition::Ieee2010);
     rti.connect(ignore, CallbackModel::Evoked, format!("tcp://{address}")).unwrap();
     assert_fails(rti.list_federation_executions(), ErrorKind::NotConnected, "malformed frame");

@@ -3,6 +3,9 @@
 mod back_pressure;
 mod bad_peers;
 mod callbacks;
+mod datagrams;
 mod links;
+mod relay;
+mod resuming;
 mod security;
 mod support;

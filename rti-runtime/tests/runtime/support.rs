@@ -70,6 +70,15 @@ fn certify(options: &mut ServerOptions) -> NamedTempFile {
     file
 }
 
+#[track_caller]
+pub fn await_condition(mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !holds() {
+        assert!(Instant::now() < deadline, "the condition never held");
+        std::thread::park_timeout(Duration::from_millis(1));
+    }
+}
+
 pub fn ignore(_: &Ambassador, _: &Callback) -> Result<()> {
     Ok(())
 }
@@ -105,6 +114,11 @@ impl Execution {
         creator.connect(ignore, CallbackModel::Evoked, address.clone()).unwrap();
         creator.create_federation_execution(&name, &[model], None, "").unwrap();
         Execution { server, address, name, _certificate: certificate }
+    }
+
+    /// The same execution, at another address.
+    pub fn at(&self, address: Configuration) -> Execution {
+        Execution { server: None, address, name: self.name.clone(), _certificate: None }
     }
 
     /// Joins a federate that publishes everything.
