@@ -1,15 +1,18 @@
-// Every source of the C++ libraries is compiled once for each edition, with that edition's headers on the
-// include path and PARTITA_EDITION set to its year. Include this file before any header of the standard.
+// Every source of the IEEE 1516 libraries is compiled once for each edition, with that edition's headers on
+// the include path and PARTITA_EDITION set to its year. Include this file before any header of the standard.
 
 #pragma once
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION == 2000
+#define PARTITA_NAMESPACE rti1516
+#define PARTITA_USE_UNIQUE_PTR
+#elif PARTITA_EDITION == 2010
 #define PARTITA_NAMESPACE rti1516e
 #define PARTITA_USE_UNIQUE_PTR
 #elif PARTITA_EDITION == 2025
 #define PARTITA_NAMESPACE rti1516_2025
 #else
-#error "PARTITA_EDITION must be 2010 or 2025"
+#error "PARTITA_EDITION must be 2000, 2010 or 2025"
 #endif
 
 #include <RTI/RTI1516.h>

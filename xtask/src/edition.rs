@@ -65,6 +65,25 @@ const RTI: Part = Part { role: "librti", sources: &["ambassador", "encoding", "t
 const FEDTIME: Part = Part { role: "libfedtime", sources: &["fedtime"] };
 pub const FROM_CXX03: &[&str] = &["c++03", "c++11", "c++14", "c++17", "c++20"];
 
+pub const IEEE_2000: Abi = Abi {
+    name: "2000",
+    year: 2000,
+    namespace: "rti1516",
+    headers: "rti1516",
+    defines: "",
+    standards: FROM_CXX03,
+    folder: "",
+    strings: Strings::New,
+    parts: &[
+        Part { role: "librti", sources: &["ambassador", "value"] },
+        Part { role: "libfedtime", sources: &["time/time.cpp", "fedtime2000"] },
+    ],
+    scripts: &[],
+    families: families_2000,
+    tables: "cpp-1516-2000",
+    variants: &[],
+};
+
 pub const IEEE_2010: Abi = Abi {
     name: "2010",
     year: 2010,
@@ -100,7 +119,7 @@ pub const IEEE_2025: Abi = Abi {
 /// The editions that connect, and have encoders and standard time classes. One source can serve both.
 pub const EDITIONS: [Abi; 2] = [IEEE_2010, IEEE_2025];
 
-pub const ABIS: &[Abi] = &[IEEE_2010, IEEE_2025];
+pub const ABIS: &[Abi] = &[IEEE_2000, IEEE_2010, IEEE_2025];
 
 /// The twins of [`ABIS`] for the old layout of strings.
 pub fn old_string_abis() -> Vec<Abi> {
@@ -110,6 +129,15 @@ pub fn old_string_abis() -> Vec<Abi> {
 /// Families of a librti and a libfedtime.
 pub fn pairs(names: &[[&str; 2]]) -> Vec<Family> {
     names.iter().map(|pair| pair.map(str::to_owned).into()).collect()
+}
+
+fn families_2000() -> Vec<Family> {
+    pairs(&[
+        ["librti1516_64.so", "libfedtime1516_64.so"], // MAK
+        ["librti1516.so.1", "libfedtime1516.so.1"],   // OpenRTI
+        ["libRTI1516.so.1", "libFedTime1516.so.1"],   // CERTI
+        ["libRTI1516d.so.1", "libFedTime1516d.so.1"],
+    ])
 }
 
 fn families_2010() -> Vec<Family> {

@@ -79,10 +79,22 @@ class CText {
   std::string _text;
 };
 
+// Two enumerations of 2000 count from 0, where the later editions and the C API count from 1.
+template <class Type>
+#if PARTITA_EDITION == 2000
+constexpr bool countsFromZero = std::is_same_v<Type, OrderType> || std::is_same_v<Type, TransportationType>;
+#else
+constexpr bool countsFromZero = false;
+#endif
+
 // Numbers, enumerations and pointers.
 template <class Scalar, class = std::enable_if_t<std::is_scalar_v<Scalar>>>
-Scalar toC(Scalar value) {
-  return value;
+auto toC(Scalar value) {
+  if constexpr (countsFromZero<Scalar>) {
+    return static_cast<std::uint32_t>(value) + 1;
+  } else {
+    return value;
+  }
 }
 
 #define PARTITA_HANDLE_TO_C(Name) \

@@ -8,13 +8,13 @@
 #include "ambassador/arguments.h"
 #include "ambassador/listener.h"
 #include "ambassador/results.h"
-#include "ambassador/times.h"
 
 namespace partita {
 
 // How the edition passes a handle, and a transportation type.
-#if PARTITA_EDITION == 2010
-constexpr partita_edition edition = PARTITA_EDITION_IEEE_2010;
+#if PARTITA_EDITION <= 2010
+constexpr partita_edition edition =
+    PARTITA_EDITION == 2000 ? PARTITA_EDITION_IEEE_2000 : PARTITA_EDITION_IEEE_2010;
 template <class Handle>
 using In = Handle;
 using Transportation = TransportationType;
@@ -31,7 +31,16 @@ class Connection : public RTIambassador {
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION == 2000
+  // The link opens when a service needs it.
+  void configure(const std::wstring& settings) {
+    const CText address(settings);
+    const partita_connect_options options{sizeof options, address, nullptr, nullptr, nullptr, {}};
+    _settings = settings;
+    _listener = new Listener;
+    call(partita_connect, &Listener::callbacks(), _listener, PARTITA_CALLBACKS_EVOKED, &options, nullptr);
+  }
+#elif PARTITA_EDITION == 2010
   void connect(FederateAmbassador& federate, CallbackModel model, const std::wstring& designator) override {
     const CText address(designator);
     partita_free(
@@ -62,8 +71,9 @@ class Connection : public RTIambassador {
             takeOutput<std::wstring>(result.message)};
   }
 #endif
-
+#if PARTITA_EDITION >= 2010
   void disconnect() override { call(partita_disconnect); }
+#endif
 
   // A callback may delete this object, so nothing of it is used afterwards.
   bool evokeCallback(double seconds) override { return get<bool>(partita_evoke_callback, seconds); }
@@ -81,7 +91,7 @@ class Connection : public RTIambassador {
 
   template <class Service, class... Arguments>
   void call(Service service, const Arguments&... arguments) const {
-    check(service(_ambassador, toC(arguments)...));
+    check(service(_ambassador, pass(arguments)...));
   }
 
   // Calls a service whose last parameter is its output.
@@ -93,7 +103,41 @@ class Connection : public RTIambassador {
     return takeOutput<Result>(output);
   }
 
+#if PARTITA_EDITION == 2000
+  Listener& listener() const { return *_listener; }
+  const std::wstring& settings() const { return _settings; }
+
+  template <class Base>
+  void assign(Base& target, const partita_time& output) const {
+    _listener->timeClass()->take(output, target);
+  }
+
  private:
+  // Before the first join there is no time class, and the C API says that the federate has not joined.
+  template <class Argument>
+  auto pass(const Argument& argument) const {
+    if constexpr (std::is_abstract_v<Argument>) {
+      const TimeClass* const timeClass = _listener->timeClass();
+      return timeClass != nullptr ? timeClass->pass(argument) : CTime(argument);
+    } else {
+      return toC(argument);
+    }
+  }
+
+  Listener* _listener = nullptr;
+  std::wstring _settings;
+#else
+  template <class Base>
+  void assign(Base& target, const partita_time& output) const {
+    takeTime(_ambassador, output, target);
+  }
+
+ private:
+  template <class Argument>
+  static auto pass(const Argument& argument) {
+    return toC(argument);
+  }
+
   partita_configuration_result open(FederateAmbassador& federate, CallbackModel model,
                                     const partita_connect_options& options) {
     partita_configuration_result result{};
@@ -101,6 +145,7 @@ class Connection : public RTIambassador {
          &result);
     return result;
   }
+#endif
 
   partita_ambassador* _ambassador = nullptr;
 };

@@ -41,39 +41,42 @@ void guarded(void* context, From... from) {
 
 void initiateSave(Listener& listener, const char* label, const partita_time* time) {
   if (time == nullptr) {
-    listener.federate.initiateFederateSave(fromUtf8(label));
+    listener.federate().initiateFederateSave(fromUtf8(label));
   } else {
-    listener.federate.initiateFederateSave(fromUtf8(label), listener.as<LogicalTime>(time));
+    listener.federate().initiateFederateSave(fromUtf8(label), listener.as<LogicalTime>(time));
   }
 }
 
 void discover(Listener& listener, partita_object_instance_handle object,
-              partita_object_class_handle objectClass, const char* name, partita_federate_handle producer) {
+              partita_object_class_handle objectClass, const char* name,
+              [[maybe_unused]] partita_federate_handle producer) {
   const auto deliver = [&](const auto&... optional) {
-    listener.federate.discoverObjectInstance(fromC<ObjectInstanceHandle>(object),
-                                             fromC<ObjectClassHandle>(objectClass), fromUtf8(name),
-                                             optional...);
+    listener.federate().discoverObjectInstance(fromC<ObjectInstanceHandle>(object),
+                                               fromC<ObjectClassHandle>(objectClass), fromUtf8(name),
+                                               optional...);
   };
-#if PARTITA_EDITION == 2010
-  if (producer == 0) {
-    return deliver();
-  }
-#endif
+#if PARTITA_EDITION == 2000
+  deliver();
+#elif PARTITA_EDITION == 2010
+  producer == 0 ? deliver() : deliver(fromC<FederateHandle>(producer));
+#else
   deliver(fromC<FederateHandle>(producer));
+#endif
 }
 
 void turnUpdatesOn(Listener& listener, partita_object_instance_handle object,
-                   partita_attribute_set attributes, const char* updateRate) {
+                   partita_attribute_set attributes, [[maybe_unused]] const char* updateRate) {
   const auto instance = fromC<ObjectInstanceHandle>(object);
   const auto set = fromC<AttributeHandleSet>(attributes);
-  if (updateRate == nullptr) {
-    listener.federate.turnUpdatesOnForObjectInstance(instance, set);
-  } else {
-    listener.federate.turnUpdatesOnForObjectInstance(instance, set, fromUtf8(updateRate));
+#if PARTITA_EDITION >= 2010
+  if (updateRate != nullptr) {
+    return listener.federate().turnUpdatesOnForObjectInstance(instance, set, fromUtf8(updateRate));
   }
+#endif
+  listener.federate().turnUpdatesOnForObjectInstance(instance, set);
 }
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
 
 // Calls `deliver` with those arguments about time that the message has.
 template <class Deliver>
@@ -81,7 +84,7 @@ void withTime(Listener& listener, const partita_receipt& receipt, Deliver delive
   if (receipt.time == nullptr) {
     return deliver();
   }
-  const auto time = listener.as<LogicalTime>(receipt.time);
+  const auto& time = listener.as<LogicalTime>(receipt.time);
   const auto order = fromC<OrderType>(receipt.received_order);
   if (receipt.retraction == 0) {
     deliver(time, order);
@@ -89,6 +92,36 @@ void withTime(Listener& listener, const partita_receipt& receipt, Deliver delive
     deliver(time, order, fromC<MessageRetractionHandle>(receipt.retraction));
   }
 }
+
+#if PARTITA_EDITION == 2000
+
+// Calls `deliver` with the arguments about time, and then the regions if they are conveyed.
+template <class Info, class Deliver>
+void withReceipt(Listener& listener, const partita_receipt& receipt, Deliver deliver) {
+  withTime(listener, receipt, [&](const auto&... timing) {
+    if constexpr (std::is_same_v<Info, RegionHandleSet>) {
+      if (receipt.regions != nullptr) {
+        return deliver(timing..., fromC<RegionHandleSet>(*receipt.regions));
+      }
+    }
+    deliver(timing...);
+  });
+}
+
+using SupplementalReflectInfo = RegionHandleSet;
+using SupplementalReceiveInfo = RegionHandleSet;
+using SupplementalRemoveInfo = void;
+
+void synchronized(Listener& listener, const char* label, partita_federate_set /*failed*/) {
+  listener.federate().federationSynchronized(fromUtf8(label));
+}
+
+void initiateRestore(Listener& listener, const char* label, const char* /*name*/,
+                     partita_federate_handle federate) {
+  listener.federate().initiateFederateRestore(fromUtf8(label), fromC<FederateHandle>(federate));
+}
+
+#else
 
 template <class Info>
 Info supplement(const partita_receipt& receipt) {
@@ -104,33 +137,38 @@ Info supplement(const partita_receipt& receipt) {
   return info;
 }
 
+// Calls `deliver` with the arguments about time, and then the supplemental information.
+template <class Info, class Deliver>
+void withReceipt(Listener& listener, const partita_receipt& receipt, Deliver deliver) {
+  withTime(listener, receipt, [&](const auto&... timing) { deliver(timing..., supplement<Info>(receipt)); });
+}
+
+#endif
+
 void reflect(Listener& listener, partita_object_instance_handle object, partita_values values,
              partita_bytes tag, const partita_receipt* receipt) {
-  withTime(listener, *receipt, [&](const auto&... timing) {
-    listener.federate.reflectAttributeValues(
+  withReceipt<SupplementalReflectInfo>(listener, *receipt, [&](const auto&... rest) {
+    listener.federate().reflectAttributeValues(
         fromC<ObjectInstanceHandle>(object), listener.as<AttributeHandleValueMap>(values), borrowed(tag),
-        fromC<OrderType>(receipt->sent_order), fromC<TransportationType>(receipt->transportation), timing...,
-        supplement<SupplementalReflectInfo>(*receipt));
+        fromC<OrderType>(receipt->sent_order), fromC<TransportationType>(receipt->transportation), rest...);
   });
 }
 
 void receive(Listener& listener, partita_interaction_class_handle interactionClass, partita_values values,
              partita_bytes tag, const partita_receipt* receipt) {
-  withTime(listener, *receipt, [&](const auto&... timing) {
-    listener.federate.receiveInteraction(fromC<InteractionClassHandle>(interactionClass),
-                                         listener.as<ParameterHandleValueMap>(values), borrowed(tag),
-                                         fromC<OrderType>(receipt->sent_order),
-                                         fromC<TransportationType>(receipt->transportation), timing...,
-                                         supplement<SupplementalReceiveInfo>(*receipt));
+  withReceipt<SupplementalReceiveInfo>(listener, *receipt, [&](const auto&... rest) {
+    listener.federate().receiveInteraction(fromC<InteractionClassHandle>(interactionClass),
+                                           listener.as<ParameterHandleValueMap>(values), borrowed(tag),
+                                           fromC<OrderType>(receipt->sent_order),
+                                           fromC<TransportationType>(receipt->transportation), rest...);
   });
 }
 
 void removeObject(Listener& listener, partita_object_instance_handle object, partita_bytes tag,
                   const partita_receipt* receipt) {
-  withTime(listener, *receipt, [&](const auto&... timing) {
-    listener.federate.removeObjectInstance(fromC<ObjectInstanceHandle>(object), borrowed(tag),
-                                           fromC<OrderType>(receipt->sent_order), timing...,
-                                           supplement<SupplementalRemoveInfo>(*receipt));
+  withReceipt<SupplementalRemoveInfo>(listener, *receipt, [&](const auto&... rest) {
+    listener.federate().removeObjectInstance(fromC<ObjectInstanceHandle>(object), borrowed(tag),
+                                             fromC<OrderType>(receipt->sent_order), rest...);
   });
 }
 
@@ -179,7 +217,7 @@ class SentRegions {
 void reflect(Listener& listener, partita_object_instance_handle object, partita_values values,
              partita_bytes tag, const partita_receipt* receipt) {
   withTime(listener, *receipt, [&](const auto&... timing) {
-    listener.federate.reflectAttributeValues(
+    listener.federate().reflectAttributeValues(
         fromC<ObjectInstanceHandle>(object), listener.as<AttributeHandleValueMap>(values), borrowed(tag),
         fromC<TransportationTypeHandle>(receipt->transportation), fromC<FederateHandle>(receipt->producer),
         SentRegions(*receipt), timing...);
@@ -189,7 +227,7 @@ void reflect(Listener& listener, partita_object_instance_handle object, partita_
 void receive(Listener& listener, partita_interaction_class_handle interactionClass, partita_values values,
              partita_bytes tag, const partita_receipt* receipt) {
   withTime(listener, *receipt, [&](const auto&... timing) {
-    listener.federate.receiveInteraction(
+    listener.federate().receiveInteraction(
         fromC<InteractionClassHandle>(interactionClass), listener.as<ParameterHandleValueMap>(values),
         borrowed(tag), fromC<TransportationTypeHandle>(receipt->transportation),
         fromC<FederateHandle>(receipt->producer), SentRegions(*receipt), timing...);
@@ -200,19 +238,19 @@ void receiveDirected(Listener& listener, partita_interaction_class_handle intera
                      partita_object_instance_handle object, partita_values values, partita_bytes tag,
                      const partita_receipt* receipt) {
   withTime(listener, *receipt, [&](const auto&... timing) {
-    listener.federate.receiveDirectedInteraction(fromC<InteractionClassHandle>(interactionClass),
-                                                 fromC<ObjectInstanceHandle>(object),
-                                                 listener.as<ParameterHandleValueMap>(values), borrowed(tag),
-                                                 fromC<TransportationTypeHandle>(receipt->transportation),
-                                                 fromC<FederateHandle>(receipt->producer), timing...);
+    listener.federate().receiveDirectedInteraction(
+        fromC<InteractionClassHandle>(interactionClass), fromC<ObjectInstanceHandle>(object),
+        listener.as<ParameterHandleValueMap>(values), borrowed(tag),
+        fromC<TransportationTypeHandle>(receipt->transportation), fromC<FederateHandle>(receipt->producer),
+        timing...);
   });
 }
 
 void removeObject(Listener& listener, partita_object_instance_handle object, partita_bytes tag,
                   const partita_receipt* receipt) {
   withTime(listener, *receipt, [&](const auto&... timing) {
-    listener.federate.removeObjectInstance(fromC<ObjectInstanceHandle>(object), borrowed(tag),
-                                           fromC<FederateHandle>(receipt->producer), timing...);
+    listener.federate().removeObjectInstance(fromC<ObjectInstanceHandle>(object), borrowed(tag),
+                                             fromC<FederateHandle>(receipt->producer), timing...);
   });
 }
 
@@ -222,14 +260,11 @@ constexpr partita_callbacks makeTable() {
   partita_callbacks table{};
   table.size = sizeof table;
   table.release = [](void* context) { delete static_cast<Listener*>(context); };
-  table.connection_lost = guarded<&Federate::connectionLost>;
-  table.report_federation_executions = guarded<&Federate::reportFederationExecutions>;
   table.synchronization_point_registration_succeeded =
       guarded<&Federate::synchronizationPointRegistrationSucceeded>;
   table.synchronization_point_registration_failed =
       guarded<&Federate::synchronizationPointRegistrationFailed>;
   table.announce_synchronization_point = guarded<&Federate::announceSynchronizationPoint>;
-  table.federation_synchronized = guarded<&Federate::federationSynchronized>;
   table.initiate_federate_save = guarded<initiateSave>;
   table.federation_saved = guarded<&Federate::federationSaved>;
   table.federation_not_saved = guarded<&Federate::federationNotSaved>;
@@ -237,7 +272,6 @@ constexpr partita_callbacks makeTable() {
   table.request_federation_restore_succeeded = guarded<&Federate::requestFederationRestoreSucceeded>;
   table.request_federation_restore_failed = guarded<&Federate::requestFederationRestoreFailed>;
   table.federation_restore_begun = guarded<&Federate::federationRestoreBegun>;
-  table.initiate_federate_restore = guarded<&Federate::initiateFederateRestore>;
   table.federation_restored = guarded<&Federate::federationRestored>;
   table.federation_not_restored = guarded<&Federate::federationNotRestored>;
   table.federation_restore_status_response = guarded<&Federate::federationRestoreStatusResponse>;
@@ -248,10 +282,6 @@ constexpr partita_callbacks makeTable() {
   table.object_instance_name_reservation_succeeded =
       guarded<&Federate::objectInstanceNameReservationSucceeded>;
   table.object_instance_name_reservation_failed = guarded<&Federate::objectInstanceNameReservationFailed>;
-  table.multiple_object_instance_name_reservation_succeeded =
-      guarded<&Federate::multipleObjectInstanceNameReservationSucceeded>;
-  table.multiple_object_instance_name_reservation_failed =
-      guarded<&Federate::multipleObjectInstanceNameReservationFailed>;
   table.discover_object_instance = guarded<discover>;
   table.reflect_attribute_values = guarded<reflect>;
   table.receive_interaction = guarded<receive>;
@@ -261,12 +291,6 @@ constexpr partita_callbacks makeTable() {
   table.provide_attribute_value_update = guarded<&Federate::provideAttributeValueUpdate>;
   table.turn_updates_on_for_object_instance = guarded<turnUpdatesOn>;
   table.turn_updates_off_for_object_instance = guarded<&Federate::turnUpdatesOffForObjectInstance>;
-  table.confirm_attribute_transportation_type_change =
-      guarded<&Federate::confirmAttributeTransportationTypeChange>;
-  table.report_attribute_transportation_type = guarded<&Federate::reportAttributeTransportationType>;
-  table.confirm_interaction_transportation_type_change =
-      guarded<&Federate::confirmInteractionTransportationTypeChange>;
-  table.report_interaction_transportation_type = guarded<&Federate::reportInteractionTransportationType>;
   table.request_attribute_ownership_assumption = guarded<&Federate::requestAttributeOwnershipAssumption>;
   table.attribute_ownership_acquisition_notification =
       guarded<&Federate::attributeOwnershipAcquisitionNotification>;
@@ -277,7 +301,26 @@ constexpr partita_callbacks makeTable() {
   table.time_constrained_enabled = guarded<&Federate::timeConstrainedEnabled>;
   table.time_advance_grant = guarded<&Federate::timeAdvanceGrant>;
   table.request_retraction = guarded<&Federate::requestRetraction>;
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION == 2000
+  table.federation_synchronized = guarded<synchronized>;
+  table.initiate_federate_restore = guarded<initiateRestore>;
+#else
+  table.connection_lost = guarded<&Federate::connectionLost>;
+  table.report_federation_executions = guarded<&Federate::reportFederationExecutions>;
+  table.federation_synchronized = guarded<&Federate::federationSynchronized>;
+  table.initiate_federate_restore = guarded<&Federate::initiateFederateRestore>;
+  table.multiple_object_instance_name_reservation_succeeded =
+      guarded<&Federate::multipleObjectInstanceNameReservationSucceeded>;
+  table.multiple_object_instance_name_reservation_failed =
+      guarded<&Federate::multipleObjectInstanceNameReservationFailed>;
+  table.confirm_attribute_transportation_type_change =
+      guarded<&Federate::confirmAttributeTransportationTypeChange>;
+  table.report_attribute_transportation_type = guarded<&Federate::reportAttributeTransportationType>;
+  table.confirm_interaction_transportation_type_change =
+      guarded<&Federate::confirmInteractionTransportationTypeChange>;
+  table.report_interaction_transportation_type = guarded<&Federate::reportInteractionTransportationType>;
+#endif
+#if PARTITA_EDITION <= 2010
   table.request_divestiture_confirmation = withoutTag<&Federate::requestDivestitureConfirmation>;
   table.attribute_ownership_unavailable = withoutTag<&Federate::attributeOwnershipUnavailable>;
   table.inform_attribute_ownership = forEachAttribute<&Federate::informAttributeOwnership>;

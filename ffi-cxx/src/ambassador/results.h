@@ -6,6 +6,7 @@
 #include <string>
 #include <type_traits>
 
+#include "ambassador/arguments.h"
 #include "edition.h"
 #include "partita.h"
 #include "value/data.h"
@@ -40,7 +41,9 @@ Container collect(const List& list);
 
 template <class To, class From>
 To fromC(const From& from) {
-  if constexpr (std::is_scalar_v<To>) {
+  if constexpr (countsFromZero<To>) {
+    return static_cast<To>(from - 1);
+  } else if constexpr (std::is_scalar_v<To>) {
     return static_cast<To>(from);
   } else if constexpr (std::is_integral_v<From>) {
     return makeHandle<To>(from);
@@ -57,8 +60,12 @@ To fromC(const From& from) {
   } else if constexpr (std::is_same_v<From, partita_federate_save_status>) {
     return {fromC<FederateHandle>(from.federate), fromC<SaveStatus>(from.status)};
   } else if constexpr (std::is_same_v<From, partita_federate_restore_status>) {
+#if PARTITA_EDITION == 2000
+    return {fromC<FederateHandle>(from.pre_restore), fromC<RestoreStatus>(from.status)};
+#else
     return {fromC<FederateHandle>(from.pre_restore), fromC<FederateHandle>(from.post_restore),
             fromC<RestoreStatus>(from.status)};
+#endif
   } else {
     return collect<To>(from);
   }
@@ -83,6 +90,12 @@ To takeOutput(const From& output) {
     memory.reset(output.items);
   }
   return fromC<To>(output);
+}
+
+inline std::wstring timeImplementationName(const partita_ambassador* ambassador) {
+  char* name = nullptr;
+  check(partita_get_time_implementation_name(ambassador, &name));
+  return takeOutput<std::wstring>(name);
 }
 
 }  // namespace partita

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "ambassador/time_factory.h"
 #include "value/text.h"
 
 namespace partita {
@@ -30,21 +31,13 @@ void* openFactory(void* context, const char* name) {
 
 void closeFactory(void* factory) { delete static_cast<LogicalTimeFactory*>(factory); }
 
-template <class Value>
-std::unique_ptr<Value> nonNull(std::unique_ptr<Value> value) {
-  if (!value) {
-    throw CouldNotDecode(L"the factory gave no value");
-  }
-  return value;
-}
-
 std::unique_ptr<LogicalTime> timeOf(LogicalTimeFactory& factory, const void* bytes, std::size_t size) {
-  return nonNull(factory.decodeLogicalTime(VariableLengthData(bytes, size)));
+  return makeTime(factory, VariableLengthData(bytes, size));
 }
 
 std::unique_ptr<LogicalTimeInterval> intervalOf(LogicalTimeFactory& factory, const void* bytes,
                                                 std::size_t size) {
-  return nonNull(factory.decodeLogicalTimeInterval(VariableLengthData(bytes, size)));
+  return makeInterval(factory, VariableLengthData(bytes, size));
 }
 
 template <class Bytes>
@@ -57,7 +50,7 @@ std::size_t yieldBytes(const Bytes& bytes, void* out, std::size_t capacity) {
 
 template <auto make>
 std::size_t yieldConstant(LogicalTimeFactory& factory, void* out, std::size_t capacity) {
-  return yieldBytes(nonNull((factory.*make)())->encode(), out, capacity);
+  return yieldBytes(make(factory)->encode(), out, capacity);
 }
 
 bool isBetween(const LogicalTime& time, const LogicalTime& first, const LogicalTime& last) {
@@ -65,11 +58,11 @@ bool isBetween(const LogicalTime& time, const LogicalTime& first, const LogicalT
 }
 
 bool isTime(LogicalTimeFactory& factory, const void* bytes, std::size_t size) {
-  return isBetween(*timeOf(factory, bytes, size), *factory.makeInitial(), *factory.makeFinal());
+  return isBetween(*timeOf(factory, bytes, size), *makeInitial(factory), *makeFinal(factory));
 }
 
 bool isInterval(LogicalTimeFactory& factory, const void* bytes, std::size_t size) {
-  return *intervalOf(factory, bytes, size) >= *nonNull(factory.makeZero());
+  return *intervalOf(factory, bytes, size) >= *makeZero(factory);
 }
 
 int compareTimes(LogicalTimeFactory& factory, const void* first, std::size_t firstSize, const void* second,
@@ -84,14 +77,14 @@ std::size_t moveTime(LogicalTimeFactory& factory, const void* time, std::size_t 
                      const void* interval, std::size_t intervalSize, void* out, std::size_t capacity) {
   const auto start = timeOf(factory, time, timeSize), moved = timeOf(factory, time, timeSize);
   const auto distance = intervalOf(factory, interval, intervalSize);
-  const bool inRange = forward ? isBetween(*moved += *distance, *start, *factory.makeFinal())
-                               : isBetween(*moved -= *distance, *factory.makeInitial(), *start);
+  const bool inRange = forward ? isBetween(*moved += *distance, *start, *makeFinal(factory))
+                               : isBetween(*moved -= *distance, *makeInitial(factory), *start);
   return inRange ? yieldBytes(moved->encode(), out, capacity) : 0;
 }
 
 std::size_t subtractTimes(LogicalTimeFactory& factory, const void* later, std::size_t laterSize,
                           const void* earlier, std::size_t earlierSize, void* out, std::size_t capacity) {
-  const auto difference = nonNull(factory.makeZero());
+  const auto difference = makeZero(factory);
   difference->setToDifference(*timeOf(factory, later, laterSize), *timeOf(factory, earlier, earlierSize));
   return yieldBytes(difference->encode(), out, capacity);
 }
@@ -105,9 +98,9 @@ constexpr partita_time_library timeTypes = {
     sizeof(partita_time_library),
     openFactory,
     closeFactory,
-    withFactory<yieldConstant<&LogicalTimeFactory::makeInitial>>,
-    withFactory<yieldConstant<&LogicalTimeFactory::makeFinal>>,
-    withFactory<yieldConstant<&LogicalTimeFactory::makeEpsilon>>,
+    withFactory<yieldConstant<makeInitial>>,
+    withFactory<yieldConstant<makeFinal>>,
+    withFactory<yieldConstant<makeEpsilon>>,
     withFactory<isTime>,
     withFactory<isInterval>,
     withFactory<compareTimes>,

@@ -3,7 +3,9 @@
 #include "edition.h"
 #include "partita.h"
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION == 2000
+#define PARTITA_TIME_TYPES partita_rti1516_time_types
+#elif PARTITA_EDITION == 2010
 #define PARTITA_TIME_TYPES partita_rti1516e_time_types
 #else
 #define PARTITA_TIME_TYPES partita_rti1516_2025_time_types

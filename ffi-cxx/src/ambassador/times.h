@@ -9,11 +9,7 @@
 #include <variant>
 
 #include "ambassador/results.h"
-
-#include <RTI/time/HLAfloat64Interval.h>
-#include <RTI/time/HLAfloat64Time.h>
-#include <RTI/time/HLAinteger64Interval.h>
-#include <RTI/time/HLAinteger64Time.h>
+#include "time/classes.h"
 
 namespace partita {
 
@@ -48,12 +44,6 @@ struct TimeTraits<LogicalTimeInterval> {
     return factory.decodeLogicalTimeInterval(encoded);
   }
 };
-
-inline std::wstring timeImplementationName(const partita_ambassador* ambassador) {
-  char* name = nullptr;
-  check(partita_get_time_implementation_name(ambassador, &name));
-  return takeOutput<std::wstring>(name);
-}
 
 // A replaced libfedtime need not know the standard types.
 inline std::unique_ptr<LogicalTimeFactory> makeTimeFactory(const partita_ambassador* ambassador) {

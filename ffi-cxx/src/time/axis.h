@@ -10,14 +10,12 @@
 #include <optional>
 #include <string>
 
-#include "edition.h"
+#include "time/classes.h"
 #include "value/bytes.h"
-
-#include <RTI/encoding/EncodingConfig.h>
 
 namespace partita {
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
 using EncodedTime = void*;
 #else
 using EncodedTime = const void*;

@@ -25,8 +25,6 @@ namespace PARTITA_NAMESPACE {
 
 using namespace partita;
 
-LogicalTimeFactory::~LogicalTimeFactory() = default;
-
 #define PARTITA_DEFINE_FACTORY(Factory, Time, Interval, Axis)                                       \
   Factory::Factory() = default;                                                                     \
   Factory::~Factory() = default;                                                                    \

@@ -1,15 +1,10 @@
 // The standard times and intervals. Each keeps its 64 bits in its pointer, and so owns nothing.
 
 #include <algorithm>
-#include <ostream>
 
 #include "edition.h"
 #include "time/axis.h"
 #include "time/cast.h"
-#include "value/data.h"
-
-#include <RTI/time/HLAfloat64Time.h>
-#include <RTI/time/HLAinteger64Time.h>
 
 namespace partita {
 namespace {
@@ -84,25 +79,26 @@ typename Axis::Value decodeTime(const void* bytes, std::size_t size) {
 }  // namespace
 }  // namespace partita
 
+#if PARTITA_EDITION >= 2010
 namespace PARTITA_NAMESPACE {
+#endif
 
 using namespace partita;
 
+// What an assignment and an addition return, and how a floating-point time is given.
+#if PARTITA_EDITION == 2000
+#define PARTITA_ASSIGNED(Class, Base) Class&
+#define PARTITA_MOVED(Class, Base) Class&
+#define PARTITA_FLOAT_ARGUMENT double
+#else
+#define PARTITA_MOVED(Class, Base) Base&
+#define PARTITA_FLOAT_ARGUMENT const double&
 #if PARTITA_EDITION == 2010
-LogicalTime::~LogicalTime() = default;
-LogicalTimeInterval::~LogicalTimeInterval() = default;
 #define PARTITA_ASSIGNED(Class, Base) Base&
 #else
 #define PARTITA_ASSIGNED(Class, Base) Class&
 #endif
-
-std::wostream& operator<<(std::wostream& stream, const LogicalTime& value) {
-  return stream << value.toString();
-}
-
-std::wostream& operator<<(std::wostream& stream, const LogicalTimeInterval& value) {
-  return stream << value.toString();
-}
+#endif
 
 #define PARTITA_DEFINE_COMPARISON(Class, Base, Axis, get, op)                   \
   bool Class::operator op(const Base& value) const {                            \
@@ -128,11 +124,11 @@ std::wostream& operator<<(std::wostream& stream, const LogicalTimeInterval& valu
     Class::set(valueOf<Axis, Class>(value));                                                     \
     return *this;                                                                                \
   }                                                                                              \
-  Base& Class::operator+=(const LogicalTimeInterval& addend) {                                   \
+  PARTITA_MOVED(Class, Base) Class::operator+=(const LogicalTimeInterval& addend) {              \
     Class::set(sumOf<Axis>(Class::get(), valueOf<Axis, Interval>(addend)));                      \
     return *this;                                                                                \
   }                                                                                              \
-  Base& Class::operator-=(const LogicalTimeInterval& subtrahend) {                               \
+  PARTITA_MOVED(Class, Base) Class::operator-=(const LogicalTimeInterval& subtrahend) {          \
     Class::set(differenceOf<Axis>(Class::get(), valueOf<Axis, Interval>(subtrahend)));           \
     return *this;                                                                                \
   }                                                                                              \
@@ -142,9 +138,8 @@ std::wostream& operator<<(std::wostream& stream, const LogicalTimeInterval& valu
   PARTITA_DEFINE_COMPARISON(Class, Base, Axis, get, >=)                                          \
   PARTITA_DEFINE_COMPARISON(Class, Base, Axis, get, <=)                                          \
   VariableLengthData Class::encode() const {                                                     \
-    VariableLengthData encoded;                                                                  \
-    store(overwrite(encoded, encodedTimeLength), bitCast<std::uint64_t>(_impl));                 \
-    return encoded;                                                                              \
+    const auto bits = reorder<Endian::big>(bitCast<std::uint64_t>(_impl));                       \
+    return {&bits, encodedTimeLength};                                                           \
   }                                                                                              \
   size_t Class::encode(void* buffer, size_t bufferSize) const {                                  \
     return encodeTime(bitCast<std::uint64_t>(_impl), buffer, bufferSize);                        \
@@ -181,6 +176,8 @@ std::wostream& operator<<(std::wostream& stream, const LogicalTimeInterval& valu
   }
 
 PARTITA_DEFINE_TIME_TYPE(HLAinteger64Time, HLAinteger64Interval, IntegerAxis, Integer64)
-PARTITA_DEFINE_TIME_TYPE(HLAfloat64Time, HLAfloat64Interval, FloatAxis, const double&)
+PARTITA_DEFINE_TIME_TYPE(HLAfloat64Time, HLAfloat64Interval, FloatAxis, PARTITA_FLOAT_ARGUMENT)
 
+#if PARTITA_EDITION >= 2010
 }  // namespace PARTITA_NAMESPACE
+#endif

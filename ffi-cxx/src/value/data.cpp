@@ -9,6 +9,10 @@
 
 namespace PARTITA_NAMESPACE {
 
+#if PARTITA_EDITION == 2000
+using VariableLengthDataDeleteFunction = void (*)(void*);
+#endif
+
 // The head of a pooled block, the rest of which is room for bytes. An empty value may have no block.
 class alignas(std::max_align_t) VariableLengthDataImplementation {
  public:
@@ -124,10 +128,17 @@ void VariableLengthData::setDataPointer(void* inData, size_t inSize) {
   VariableLengthDataFriend::refer(*this, inData, inSize, nullptr);
 }
 
-void VariableLengthData::takeDataPointer(void* inData, size_t inSize, VariableLengthDataDeleteFunction func) {
-  const auto deleteArray = [](void* bytes) { delete[] static_cast<char*>(bytes); };
-  VariableLengthDataFriend::refer(*this, inData, inSize, func != nullptr ? func : +deleteArray);
+static void deleteArray(void* bytes) { delete[] static_cast<char*>(bytes); }
+
+#if PARTITA_EDITION == 2000
+void VariableLengthData::takeDataPointer(void* inData, size_t inSize) {
+  VariableLengthDataFriend::refer(*this, inData, inSize, deleteArray);
 }
+#else
+void VariableLengthData::takeDataPointer(void* inData, size_t inSize, VariableLengthDataDeleteFunction func) {
+  VariableLengthDataFriend::refer(*this, inData, inSize, func != nullptr ? func : deleteArray);
+}
+#endif
 
 }  // namespace PARTITA_NAMESPACE
 

@@ -5,7 +5,9 @@
 #include "edition.h"
 #include "value/text.h"
 
+#if PARTITA_EDITION >= 2010
 #include <RTI/encoding/EncodingExceptions.h>
+#endif
 
 namespace PARTITA_NAMESPACE {
 
@@ -27,7 +29,9 @@ Exception::~Exception() = default;
   PARTITA_DEFINE_NAME(Name)
 
 PARTITA_EXCEPTIONS(PARTITA_DEFINE_EXCEPTION)
+#if PARTITA_EDITION >= 2010
 PARTITA_DEFINE_EXCEPTION(EncoderException)
+#endif
 
 std::wostream& operator<<(std::wostream& stream, const Exception& value) { return stream << value.what(); }
 
@@ -49,7 +53,9 @@ struct NamedException {
 #define PARTITA_NAME_EXCEPTION(Name) {#Name, throwAs<Name>},
 
 constexpr NamedException namedExceptions[] = {
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION == 2000
+    {"InvalidMessageRetractionHandle", throwAs<InvalidRetractionHandle>},
+#elif PARTITA_EDITION == 2010
     {"CouldNotOpenFOM", throwAs<CouldNotOpenFDD>},
     {"ErrorReadingFOM", throwAs<ErrorReadingFDD>},
     {"InconsistentFOM", throwAs<InconsistentFDD>},

@@ -47,14 +47,10 @@ using namespace partita;
   bool Name::operator==(const Name& rhs) const { return _impl == rhs._impl; }                               \
   bool Name::operator!=(const Name& rhs) const { return _impl != rhs._impl; }                               \
   bool Name::operator<(const Name& rhs) const { return numberOf(*this) < numberOf(rhs); }                   \
-  long Name::hash() const { return static_cast<long>(numberOf(*this)); }                                    \
   VariableLengthData Name::encode() const {                                                                 \
     VariableLengthData encoded;                                                                             \
-    encode(encoded);                                                                                        \
+    store(overwrite(encoded, encodedLength()), numberOf(*this));                                            \
     return encoded;                                                                                         \
-  }                                                                                                         \
-  void Name::encode(VariableLengthData& buffer) const {                                                     \
-    store(overwrite(buffer, encodedLength()), numberOf(*this));                                             \
   }                                                                                                         \
   size_t Name::encode(void* buffer, size_t bufferSize) const {                                              \
     return encodeHandle(*this, buffer, bufferSize);                                                         \
@@ -66,5 +62,15 @@ using namespace partita;
   std::wostream& operator<<(std::wostream& stream, const Name& value) { return stream << value.toString(); }
 
 PARTITA_HANDLES(PARTITA_DEFINE_HANDLE)
+
+#if PARTITA_EDITION >= 2010
+#define PARTITA_EXTEND_HANDLE(Name)                                      \
+  long Name::hash() const { return static_cast<long>(numberOf(*this)); } \
+  void Name::encode(VariableLengthData& buffer) const {                  \
+    store(overwrite(buffer, encodedLength()), numberOf(*this));          \
+  }
+
+PARTITA_HANDLES(PARTITA_EXTEND_HANDLE)
+#endif
 
 }  // namespace PARTITA_NAMESPACE

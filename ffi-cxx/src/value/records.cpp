@@ -1,4 +1,6 @@
-// The small classes that only carry their fields, and the ambassadors' bases.
+// The small classes that only carry their fields, and the abstract bases.
+
+#include <ostream>
 
 #include "edition.h"
 
@@ -9,6 +11,20 @@ RTIambassador::~RTIambassador() = default;
 
 FederateAmbassador::FederateAmbassador() = default;
 FederateAmbassador::~FederateAmbassador() = default;
+
+#if PARTITA_EDITION <= 2010
+LogicalTime::~LogicalTime() = default;
+LogicalTimeInterval::~LogicalTimeInterval() = default;
+#endif
+LogicalTimeFactory::~LogicalTimeFactory() = default;
+
+std::wostream& operator<<(std::wostream& stream, const LogicalTime& value) {
+  return stream << value.toString();
+}
+
+std::wostream& operator<<(std::wostream& stream, const LogicalTimeInterval& value) {
+  return stream << value.toString();
+}
 
 RangeBounds::RangeBounds() : RangeBounds(0, 0) {}
 RangeBounds::RangeBounds(unsigned long lowerBound, unsigned long upperBound)
@@ -21,6 +37,8 @@ unsigned long RangeBounds::getUpperBound() const { return _upperBound; }
 void RangeBounds::setLowerBound(unsigned long lowerBound) { _lowerBound = lowerBound; }
 void RangeBounds::setUpperBound(unsigned long upperBound) { _upperBound = upperBound; }
 
+#if PARTITA_EDITION >= 2010
+
 FederateRestoreStatus::FederateRestoreStatus(const FederateHandle& before, const FederateHandle& after,
                                              RestoreStatus progress)
     : preRestoreHandle(before), postRestoreHandle(after), status(progress) {}
@@ -29,6 +47,7 @@ FederationExecutionInformation::FederationExecutionInformation(const std::wstrin
                                                                const std::wstring& timeName)
     : federationExecutionName(name), logicalTimeImplementationName(timeName) {}
 
+#endif
 #if PARTITA_EDITION == 2010
 
 #define PARTITA_DEFINE_SUPPLEMENTAL_INFO(Name)                                            \
@@ -50,7 +69,7 @@ SupplementalRemoveInfo::SupplementalRemoveInfo() : hasProducingFederate(false) {
 SupplementalRemoveInfo::SupplementalRemoveInfo(const FederateHandle& federate)
     : hasProducingFederate(true), producingFederate(federate) {}
 
-#else
+#elif PARTITA_EDITION >= 2025
 
 FederateRestoreStatus::FederateRestoreStatus() : status(NO_RESTORE_IN_PROGRESS) {}
 

@@ -13,7 +13,6 @@ class DataDistributionServices : public TimeServices {
   void commitRegionModifications(const RegionHandleSet& regions) override {
     call(partita_commit_region_modifications, regions);
   }
-  void deleteRegion(const RegionHandle& region) override { call(partita_delete_region, region); }
   ObjectInstanceHandle registerObjectInstanceWithRegions(
       In<ObjectClassHandle> objectClass, const AttributeHandleSetRegionHandleSetPairVector& pairs) override {
     return get<ObjectInstanceHandle>(partita_register_object_instance_with_regions, objectClass, pairs,
@@ -31,11 +30,6 @@ class DataDistributionServices : public TimeServices {
   void unassociateRegionsForUpdates(In<ObjectInstanceHandle> object,
                                     const AttributeHandleSetRegionHandleSetPairVector& pairs) override {
     call(partita_unassociate_regions_for_updates, object, pairs);
-  }
-  void subscribeObjectClassAttributesWithRegions(In<ObjectClassHandle> objectClass,
-                                                 const AttributeHandleSetRegionHandleSetPairVector& pairs,
-                                                 bool active, const std::wstring& updateRate) override {
-    call(partita_subscribe_object_class_attributes_with_regions, objectClass, pairs, active, updateRate);
   }
   void unsubscribeObjectClassAttributesWithRegions(
       In<ObjectClassHandle> objectClass, const AttributeHandleSetRegionHandleSetPairVector& pairs) override {
@@ -67,6 +61,22 @@ class DataDistributionServices : public TimeServices {
                                               const VariableLengthData& tag) override {
     call(partita_request_attribute_value_update_with_regions, objectClass, pairs, tag);
   }
+
+#if PARTITA_EDITION == 2000
+  void subscribeObjectClassAttributesWithRegions(In<ObjectClassHandle> objectClass,
+                                                 const AttributeHandleSetRegionHandleSetPairVector& pairs,
+                                                 bool active) override {
+    call(partita_subscribe_object_class_attributes_with_regions, objectClass, pairs, active, nullptr);
+  }
+  void deleteRegion(In<RegionHandle> region) override { call(partita_delete_region, region); }
+#else
+  void subscribeObjectClassAttributesWithRegions(In<ObjectClassHandle> objectClass,
+                                                 const AttributeHandleSetRegionHandleSetPairVector& pairs,
+                                                 bool active, const std::wstring& updateRate) override {
+    call(partita_subscribe_object_class_attributes_with_regions, objectClass, pairs, active, updateRate);
+  }
+  void deleteRegion(const RegionHandle& region) override { call(partita_delete_region, region); }
+#endif
 };
 
 }  // namespace partita

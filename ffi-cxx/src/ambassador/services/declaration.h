@@ -24,10 +24,6 @@ class DeclarationServices : public FederationServices {
   void unpublishInteractionClass(In<InteractionClassHandle> interactionClass) override {
     call(partita_unpublish_interaction_class, interactionClass);
   }
-  void subscribeObjectClassAttributes(In<ObjectClassHandle> objectClass, const AttributeHandleSet& attributes,
-                                      bool active, const std::wstring& updateRate) override {
-    call(partita_subscribe_object_class_attributes, objectClass, attributes, active, updateRate);
-  }
   void unsubscribeObjectClass(In<ObjectClassHandle> objectClass) override {
     call(partita_unsubscribe_object_class, objectClass);
   }
@@ -42,6 +38,17 @@ class DeclarationServices : public FederationServices {
     call(partita_unsubscribe_interaction_class, interactionClass);
   }
 
+#if PARTITA_EDITION == 2000
+  void subscribeObjectClassAttributes(In<ObjectClassHandle> objectClass, const AttributeHandleSet& attributes,
+                                      bool active) override {
+    call(partita_subscribe_object_class_attributes, objectClass, attributes, active, nullptr);
+  }
+#else
+  void subscribeObjectClassAttributes(In<ObjectClassHandle> objectClass, const AttributeHandleSet& attributes,
+                                      bool active, const std::wstring& updateRate) override {
+    call(partita_subscribe_object_class_attributes, objectClass, attributes, active, updateRate);
+  }
+#endif
 #if PARTITA_EDITION >= 2025
   void publishObjectClassDirectedInteractions(In<ObjectClassHandle> objectClass,
                                               const InteractionClassHandleSet& interactions) override {

@@ -10,9 +10,6 @@ class ObjectServices : public DeclarationServices {
   void reserveObjectInstanceName(const std::wstring& name) override {
     call(partita_reserve_object_instance_name, name);
   }
-  void releaseObjectInstanceName(const std::wstring& name) override {
-    call(partita_release_object_instance_name, name);
-  }
   ObjectInstanceHandle registerObjectInstance(In<ObjectClassHandle> objectClass) override {
     return get<ObjectInstanceHandle>(partita_register_object_instance, objectClass, nullptr);
   }
@@ -57,6 +54,21 @@ class ObjectServices : public DeclarationServices {
                                    const VariableLengthData& tag) override {
     call(partita_request_class_attribute_value_update, objectClass, attributes, tag);
   }
+
+#if PARTITA_EDITION == 2000
+  void changeAttributeTransportationType(In<ObjectInstanceHandle> object,
+                                         const AttributeHandleSet& attributes,
+                                         Transportation transportation) override {
+    call(partita_request_attribute_transportation_type_change, object, attributes, transportation);
+  }
+  void changeInteractionTransportationType(In<InteractionClassHandle> interactionClass,
+                                           Transportation transportation) override {
+    call(partita_request_interaction_transportation_type_change, interactionClass, transportation);
+  }
+#else
+  void releaseObjectInstanceName(const std::wstring& name) override {
+    call(partita_release_object_instance_name, name);
+  }
   void requestAttributeTransportationTypeChange(In<ObjectInstanceHandle> object,
                                                 const AttributeHandleSet& attributes,
                                                 Transportation transportation) override {
@@ -74,7 +86,7 @@ class ObjectServices : public DeclarationServices {
                                           In<InteractionClassHandle> interactionClass) override {
     call(partita_query_interaction_transportation_type, federate, interactionClass);
   }
-
+#endif
 #if PARTITA_EDITION == 2010
   void reserveMultipleObjectInstanceName(const std::set<std::wstring>& names) override {
     call(partita_reserve_multiple_object_instance_names, names);
@@ -82,7 +94,7 @@ class ObjectServices : public DeclarationServices {
   void releaseMultipleObjectInstanceName(const std::set<std::wstring>& names) override {
     call(partita_release_multiple_object_instance_names, names);
   }
-#else
+#elif PARTITA_EDITION >= 2025
   void reserveMultipleObjectInstanceNames(const std::set<std::wstring>& names) override {
     call(partita_reserve_multiple_object_instance_names, names);
   }

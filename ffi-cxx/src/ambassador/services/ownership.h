@@ -32,7 +32,7 @@ class OwnershipServices : public ObjectServices {
     return get<bool>(partita_is_attribute_owned_by_federate, object, attribute);
   }
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
   void unconditionalAttributeOwnershipDivestiture(In<ObjectInstanceHandle> object,
                                                   const AttributeHandleSet& attributes) override {
     call(partita_unconditional_attribute_ownership_divestiture, object, attributes, VariableLengthData());
@@ -41,10 +41,12 @@ class OwnershipServices : public ObjectServices {
                                                 const AttributeHandleSet& attributes) override {
     call(partita_attribute_ownership_acquisition_if_available, object, attributes, VariableLengthData());
   }
+#if PARTITA_EDITION == 2010
   void attributeOwnershipReleaseDenied(In<ObjectInstanceHandle> object,
                                        const AttributeHandleSet& attributes) override {
     call(partita_attribute_ownership_release_denied, object, attributes, VariableLengthData());
   }
+#endif
   void attributeOwnershipDivestitureIfWanted(In<ObjectInstanceHandle> object,
                                              const AttributeHandleSet& attributes,
                                              AttributeHandleSet& divested) override {

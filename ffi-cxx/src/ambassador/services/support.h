@@ -4,15 +4,13 @@
 
 namespace partita {
 
+#if PARTITA_EDITION == 2000
+using ServiceGroup = ServiceGroupIndicator;
+#endif
+
 // Support services (clause 10).
 class SupportServices : public DataDistributionServices {
  public:
-  FederateHandle getFederateHandle(const std::wstring& federateName) override {
-    return get<FederateHandle>(partita_get_federate_handle, federateName);
-  }
-  std::wstring getFederateName(In<FederateHandle> federate) override {
-    return get<std::wstring>(partita_get_federate_name, federate);
-  }
   ObjectClassHandle getObjectClassHandle(const std::wstring& objectClassName) override {
     return get<ObjectClassHandle>(partita_get_object_class_handle, objectClassName);
   }
@@ -34,13 +32,6 @@ class SupportServices : public DataDistributionServices {
   }
   std::wstring getAttributeName(In<ObjectClassHandle> objectClass, In<AttributeHandle> attribute) override {
     return get<std::wstring>(partita_get_attribute_name, objectClass, attribute);
-  }
-  double getUpdateRateValue(const std::wstring& updateRate) override {
-    return get<double>(partita_get_update_rate_value, updateRate);
-  }
-  double getUpdateRateValueForAttribute(In<ObjectInstanceHandle> object,
-                                        In<AttributeHandle> attribute) override {
-    return get<double>(partita_get_update_rate_value_for_attribute, object, attribute);
   }
   InteractionClassHandle getInteractionClassHandle(const std::wstring& interactionClassName) override {
     return get<InteractionClassHandle>(partita_get_interaction_class_handle, interactionClassName);
@@ -91,15 +82,6 @@ class SupportServices : public DataDistributionServices {
   unsigned long normalizeFederateHandle(In<FederateHandle> federate) override {
     return get<unsigned long>(partita_normalize_federate_handle, federate);
   }
-  ResignAction getAutomaticResignDirective() override {
-    return get<ResignAction>(partita_get_automatic_resign_directive);
-  }
-  void setAutomaticResignDirective(ResignAction resignAction) override {
-    call(partita_set_automatic_resign_directive, resignAction);
-  }
-  std::unique_ptr<LogicalTimeFactory> getTimeFactory() const override {
-    return makeTimeFactory(ambassador());
-  }
   FederateHandle decodeFederateHandle(const VariableLengthData& encoded) const override {
     return decode<FederateHandle>(encoded);
   }
@@ -128,7 +110,31 @@ class SupportServices : public DataDistributionServices {
     return decode<RegionHandle>(encoded);
   }
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION >= 2010
+  FederateHandle getFederateHandle(const std::wstring& federateName) override {
+    return get<FederateHandle>(partita_get_federate_handle, federateName);
+  }
+  std::wstring getFederateName(In<FederateHandle> federate) override {
+    return get<std::wstring>(partita_get_federate_name, federate);
+  }
+  double getUpdateRateValue(const std::wstring& updateRate) override {
+    return get<double>(partita_get_update_rate_value, updateRate);
+  }
+  double getUpdateRateValueForAttribute(In<ObjectInstanceHandle> object,
+                                        In<AttributeHandle> attribute) override {
+    return get<double>(partita_get_update_rate_value_for_attribute, object, attribute);
+  }
+  ResignAction getAutomaticResignDirective() override {
+    return get<ResignAction>(partita_get_automatic_resign_directive);
+  }
+  void setAutomaticResignDirective(ResignAction resignAction) override {
+    call(partita_set_automatic_resign_directive, resignAction);
+  }
+  std::unique_ptr<LogicalTimeFactory> getTimeFactory() const override {
+    return makeTimeFactory(ambassador());
+  }
+#endif
+#if PARTITA_EDITION <= 2010
   TransportationType getTransportationType(const std::wstring& name) override {
     return get<TransportationType>(partita_get_transportation_type_handle, name);
   }
@@ -251,8 +257,10 @@ class SupportServices : public DataDistributionServices {
  private:
   template <class Handle>
   Handle decode(const VariableLengthData& encoded) const {
+#if PARTITA_EDITION >= 2010
     // This fails for a federate that is not joined. It is local, and the MOM does not report it.
     timeImplementationName(ambassador());
+#endif
     return decodeHandle<Handle>(encoded);
   }
 };

@@ -52,7 +52,7 @@ class TimeServices : public OwnershipServices {
   void query(Service service, Base& target) {
     partita_time output{};
     call(service, &output);
-    takeTime(ambassador(), output, target);
+    assign(target, output);
   }
 
   template <class Service>
@@ -61,7 +61,7 @@ class TimeServices : public OwnershipServices {
     partita_time output{};
     call(service, &defined, &output);
     if (defined) {
-      takeTime(ambassador(), output, target);
+      assign(target, output);
     }
     return defined;
   }
