@@ -11,8 +11,8 @@ use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 
 use crate::drivers::year;
-use crate::frame::{Basis, Need, Reached, Scenario, Skipped, Stage};
-use crate::scenarios::GROUPS;
+use crate::frame::{Basis, Edition, Need, Reached, Scenario, Skipped, Stage};
+use crate::scenarios::{GROUPS, SINCE_2010};
 use crate::site::{Link, Site, Target};
 
 /// A scenario in its group.
@@ -64,13 +64,16 @@ impl Case {
     pub fn basis(&self) -> String {
         match self.scenario.basis {
             Basis::Standard(clause) if clause.starts_with("IEEE") => clause.into(),
-            Basis::Standard(clause) => format!("IEEE 1516.1-{}, {clause}", year(self.scenario.first_edition)),
+            Basis::Standard(clause) => {
+                format!("IEEE 1516.1-{}, {clause}", year(self.scenario.first_edition.max(Edition::Ieee2010)))
+            }
             Basis::Partita => "Partita's own promise".into(),
         }
     }
 
     pub fn applies_to(&self, target: &Target) -> bool {
-        (self.scenario.first_edition..=self.scenario.last_edition).contains(&target.driver.edition)
+        let first = if SINCE_2010.contains(&self.group) { Edition::Ieee2010 } else { Edition::Hla13 };
+        (self.scenario.first_edition.max(first)..=self.scenario.last_edition).contains(&target.driver.edition)
     }
 
     fn obstacle(&self, target: &Target) -> Option<&'static str> {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::edition::{Abi, EDITIONS};
+use crate::edition::{Abi, IEEE_2000, IEEE_2010, IEEE_2025};
 use crate::make::Makefile;
 use crate::workspace::Profile;
 use crate::{cxx, stage, test};
@@ -19,7 +19,7 @@ pub fn driver_of(_abi: &Abi) -> PathBuf {
 pub fn build_drivers(profile: Profile) -> Result<()> {
     let output = format!("{}/conformance", profile.native_output());
     let mut makefile = Makefile::new(&output);
-    for abi in &EDITIONS {
+    for abi in &[IEEE_2000, IEEE_2010, IEEE_2025] {
         let unit = format!("{output}/driver-{}.cpp", abi.name);
         cxx::write_unit(&unit, &[driver_of(abi)])?;
         let flags = "-std=c++14 -Wall -Wextra -shared -fPIC -fvisibility=hidden -I.";
@@ -37,7 +37,7 @@ pub fn run(update: bool) -> Result<()> {
 
 /// Leaves out the Federate Protocol, where a callback may trail the reply that a scenario takes as its cue.
 pub fn test() -> Result<()> {
-    play(&["--driver", "rust-2010,rust-2025,c-2010,c-2025,cxx-2010,cxx-2025,java-2010,java-2025"])
+    play(&["--driver", "rust-2010,rust-2025,c-2010,c-2025,cxx-2000,cxx-2010,cxx-2025,java-2010,java-2025"])
 }
 
 fn play(arguments: &[&str]) -> Result<()> {

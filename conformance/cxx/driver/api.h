@@ -6,14 +6,32 @@
 #define PARTITA_USE_UNIQUE_PTR
 
 #include <RTI/RTI1516.h>
+
+#if PARTITA_EDITION == 2000
+#include <RTI/HLAfloat64Interval.h>
+#include <RTI/HLAfloat64Time.h>
+#include <RTI/HLAinteger64Interval.h>
+#include <RTI/HLAinteger64Time.h>
+#else
 #include <RTI/time/HLAfloat64Interval.h>
 #include <RTI/time/HLAfloat64Time.h>
 #include <RTI/time/HLAinteger64Interval.h>
 #include <RTI/time/HLAinteger64Time.h>
+#include <RTI/time/HLAinteger64TimeFactory.h>
+#endif
 
 #include "../plugin.h"
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION == 2000
+namespace rti1516 {
+using ServiceGroup = ServiceGroupIndicator;
+using SynchronizationPointFailureReason = SynchronizationFailureReason;
+using FederateRestoreStatus = FederateHandleRestoreStatusPair;
+using FederateRestoreStatusVector = FederateHandleRestoreStatusPairVector;
+}  // namespace rti1516
+namespace rti = rti1516;
+#define BY_EDITION(evolved, hla4) evolved
+#elif PARTITA_EDITION == 2010
 namespace rti = rti1516e;
 #define BY_EDITION(evolved, hla4) evolved
 #else
@@ -28,7 +46,7 @@ namespace rti = rti1516_2025;
   X(Region) X(MessageRetraction)
 // clang-format on
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
 #define HANDLES(X) DECODABLE_HANDLES(X)
 #else
 #define HANDLES(X) DECODABLE_HANDLES(X) X(TransportationType)

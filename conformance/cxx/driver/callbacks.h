@@ -6,7 +6,7 @@
 
 namespace conformance {
 
-// The 2010 API takes handles by value.
+// The APIs before 2025 take handles by value.
 #define IN(Type) BY_EDITION(Type, const Type&)
 #define CALLBACK(method, parameters, Name, ...) \
   void method parameters noexcept override { report(#Name, {__VA_ARGS__}); }
@@ -17,7 +17,10 @@ namespace conformance {
 // clang-format off
 class Reporter : public FederateAmbassador {
  public:
-  Reporter(const Listener& listener, RTIambassador& rti) : _listener(listener), _rti(rti) {}
+  Reporter(const Listener& listener, const std::unique_ptr<RTIambassador>& rti) : _listener(listener), _rti(rti) {}
+
+  // The name that a federate of 2000 gave as its type.
+  wstring joinedAs;
 
  private:
   using Text = const wstring&;
@@ -31,16 +34,11 @@ class Reporter : public FederateAmbassador {
   using AttributeValues = const AttributeHandleValueMap&;
   using ParameterValues = const ParameterHandleValueMap&;
 
-  CALLBACK(connectionLost, (Text description), ConnectionLost, F(description))
-  CALLBACK(reportFederationExecutions, (const FederationExecutionInformationVector& executions),
-           ReportFederationExecutions, F(executions))
   CALLBACK(synchronizationPointRegistrationSucceeded, (Text label), SynchronizationPointRegistrationSucceeded,
            F(label))
   CALLBACK(synchronizationPointRegistrationFailed, (Text label, SynchronizationPointFailureReason reason),
            SynchronizationPointRegistrationFailed, F(label), F(reason))
   CALLBACK(announceSynchronizationPoint, (Text label, Tag tag), AnnounceSynchronizationPoint, F(label), F(tag))
-  CALLBACK(federationSynchronized, (Text label, const FederateHandleSet& failed), FederationSynchronized,
-           F(label), F(failed))
   CALLBACK(initiateFederateSave, (Text label), InitiateFederateSave, F(label))
   CALLBACK(initiateFederateSave, (Text label, Time time), InitiateFederateSave, F(label), F(time))
   CALLBACK(federationSaved, (), FederationSaved, )
@@ -50,8 +48,6 @@ class Reporter : public FederateAmbassador {
   CALLBACK(requestFederationRestoreSucceeded, (Text label), RequestFederationRestoreSucceeded, F(label))
   CALLBACK(requestFederationRestoreFailed, (Text label), RequestFederationRestoreFailed, F(label))
   CALLBACK(federationRestoreBegun, (), FederationRestoreBegun, )
-  CALLBACK(initiateFederateRestore, (Text label, Text name, Federate federate), InitiateFederateRestore,
-           F(label), F(name), F(federate))
   CALLBACK(federationRestored, (), FederationRestored, )
   CALLBACK(federationNotRestored, (RestoreFailureReason reason), FederationNotRestored, F(reason))
   CALLBACK(federationRestoreStatusResponse, (const FederateRestoreStatusVector& statuses),
@@ -64,12 +60,6 @@ class Reporter : public FederateAmbassador {
 
   CALLBACK(objectInstanceNameReservationSucceeded, (Text name), ObjectInstanceNameReservationSucceeded, F(name))
   CALLBACK(objectInstanceNameReservationFailed, (Text name), ObjectInstanceNameReservationFailed, F(name))
-  CALLBACK(multipleObjectInstanceNameReservationSucceeded, (const std::set<wstring>& names),
-           MultipleObjectInstanceNameReservationSucceeded, F(names))
-  CALLBACK(multipleObjectInstanceNameReservationFailed, (const std::set<wstring>& names),
-           MultipleObjectInstanceNameReservationFailed, F(names))
-  CALLBACK(discoverObjectInstance, (Object object, ObjectClass type, Text name, Federate producer),
-           DiscoverObjectInstance, F(object), {"class", type}, F(name), F(producer))
   CALLBACK(attributesInScope, (Object object, Attributes attributes), AttributesInScope, F(object), F(attributes))
   CALLBACK(attributesOutOfScope, (Object object, Attributes attributes), AttributesOutOfScope,
            F(object), F(attributes))
@@ -77,21 +67,8 @@ class Reporter : public FederateAmbassador {
            ProvideAttributeValueUpdate, F(object), F(attributes), F(tag))
   CALLBACK(turnUpdatesOnForObjectInstance, (Object object, Attributes attributes),
            TurnUpdatesOnForObjectInstance, F(object), F(attributes))
-  CALLBACK(turnUpdatesOnForObjectInstance, (Object object, Attributes attributes, Text rate),
-           TurnUpdatesOnForObjectInstance, F(object), F(attributes), {"update_rate", rate})
   CALLBACK(turnUpdatesOffForObjectInstance, (Object object, Attributes attributes),
            TurnUpdatesOffForObjectInstance, F(object), F(attributes))
-  CALLBACK(confirmAttributeTransportationTypeChange,
-           (Object object, IN(AttributeHandleSet) attributes, IN(Transportation) transportation),
-           ConfirmAttributeTransportationTypeChange, F(object), F(attributes), F(transportation))
-  CALLBACK(reportAttributeTransportationType,
-           (Object object, IN(AttributeHandle) attribute, IN(Transportation) transportation),
-           ReportAttributeTransportationType, F(object), F(attribute), F(transportation))
-  CALLBACK(confirmInteractionTransportationTypeChange, (Interaction type, IN(Transportation) transportation),
-           ConfirmInteractionTransportationTypeChange, {"class", type}, F(transportation))
-  CALLBACK(reportInteractionTransportationType,
-           (Federate federate, Interaction type, IN(Transportation) transportation),
-           ReportInteractionTransportationType, F(federate), {"class", type}, F(transportation))
 
   CALLBACK(requestAttributeOwnershipAssumption, (Object object, Attributes attributes, Tag tag),
            RequestAttributeOwnershipAssumption, F(object), F(attributes), F(tag))
@@ -107,6 +84,39 @@ class Reporter : public FederateAmbassador {
   CALLBACK(timeAdvanceGrant, (Time time), TimeAdvanceGrant, F(time))
   CALLBACK(requestRetraction, (IN(MessageRetractionHandle) retraction), RequestRetraction, F(retraction))
 
+#if PARTITA_EDITION == 2000
+  CALLBACK(federationSynchronized, (Text label), FederationSynchronized, F(label), {"failed", FederateHandleSet()})
+  CALLBACK(initiateFederateRestore, (Text label, Federate federate), InitiateFederateRestore,
+           F(label), {"name", joinedAs}, F(federate))
+#else
+  CALLBACK(connectionLost, (Text description), ConnectionLost, F(description))
+  CALLBACK(reportFederationExecutions, (const FederationExecutionInformationVector& executions),
+           ReportFederationExecutions, F(executions))
+  CALLBACK(federationSynchronized, (Text label, const FederateHandleSet& failed), FederationSynchronized,
+           F(label), F(failed))
+  CALLBACK(initiateFederateRestore, (Text label, Text name, Federate federate), InitiateFederateRestore,
+           F(label), F(name), F(federate))
+  CALLBACK(multipleObjectInstanceNameReservationSucceeded, (const std::set<wstring>& names),
+           MultipleObjectInstanceNameReservationSucceeded, F(names))
+  CALLBACK(multipleObjectInstanceNameReservationFailed, (const std::set<wstring>& names),
+           MultipleObjectInstanceNameReservationFailed, F(names))
+  CALLBACK(discoverObjectInstance, (Object object, ObjectClass type, Text name, Federate producer),
+           DiscoverObjectInstance, F(object), {"class", type}, F(name), F(producer))
+  CALLBACK(turnUpdatesOnForObjectInstance, (Object object, Attributes attributes, Text rate),
+           TurnUpdatesOnForObjectInstance, F(object), F(attributes), {"update_rate", rate})
+  CALLBACK(confirmAttributeTransportationTypeChange,
+           (Object object, IN(AttributeHandleSet) attributes, IN(Transportation) transportation),
+           ConfirmAttributeTransportationTypeChange, F(object), F(attributes), F(transportation))
+  CALLBACK(reportAttributeTransportationType,
+           (Object object, IN(AttributeHandle) attribute, IN(Transportation) transportation),
+           ReportAttributeTransportationType, F(object), F(attribute), F(transportation))
+  CALLBACK(confirmInteractionTransportationTypeChange, (Interaction type, IN(Transportation) transportation),
+           ConfirmInteractionTransportationTypeChange, {"class", type}, F(transportation))
+  CALLBACK(reportInteractionTransportationType,
+           (Federate federate, Interaction type, IN(Transportation) transportation),
+           ReportInteractionTransportationType, F(federate), {"class", type}, F(transportation))
+#endif
+
 #define REFLECT(parameters, ...)                                                                    \
   CALLBACK(reflectAttributeValues, (Object object, AttributeValues values, Tag tag, parameters),    \
            ReflectAttributeValues, F(object), F(values), F(tag), {"receipt", receipt(__VA_ARGS__)})
@@ -118,8 +128,22 @@ class Reporter : public FederateAmbassador {
            RemoveObjectInstance, F(object), F(tag), {"receipt", receipt(__VA_ARGS__)})
 #define LIST(...) __VA_ARGS__
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
 #define STAMP Time time, OrderType received
+#if PARTITA_EDITION == 2000
+#define TIMED(X, before, after, route)                                                       \
+  X(LIST(before after), route, sent)                                                         \
+  X(LIST(before, STAMP after), route, sent, received, time)                                  \
+  X(LIST(before, STAMP, MessageRetractionHandle handle after), route, sent, received, time, handle)
+#define SENT OrderType sent, Transportation transportation
+#define OVERLOADS(X)                                                                         \
+  TIMED(X, LIST(SENT), , LIST(Json(), transportation, nullptr))                              \
+  TIMED(X, LIST(SENT), LIST(, const RegionHandleSet& regions), LIST(Json(), transportation, &regions))
+
+  OVERLOADS(REFLECT)
+  OVERLOADS(RECEIVE_AS)
+  TIMED(REMOVE, OrderType sent, , LIST(Json(), Json::raw("0"), nullptr))
+#else
 #define PRODUCER info.hasProducingFederate ? Json(info.producingFederate) : Json()
 #define ROUTE PRODUCER, transportation, info.hasSentRegions ? &info.sentRegions : nullptr
 #define OVERLOADS(X, before, Info, route)                                                        \
@@ -130,6 +154,7 @@ class Reporter : public FederateAmbassador {
   OVERLOADS(REFLECT, LIST(OrderType sent, Transportation transportation), SupplementalReflectInfo, LIST(ROUTE))
   OVERLOADS(RECEIVE_AS, LIST(OrderType sent, Transportation transportation), SupplementalReceiveInfo, LIST(ROUTE))
   OVERLOADS(REMOVE, OrderType sent, SupplementalRemoveInfo, LIST(PRODUCER, Json::raw("0"), nullptr))
+#endif
 
 #define ONE(attribute) {"attributes", Json::array({attribute})}
 #define NO_TAG {"tag", VariableLengthData()}
@@ -205,8 +230,8 @@ class Reporter : public FederateAmbassador {
     try {
       for (const RegionHandle& handle : regions) {
         std::vector<Json> ranges;
-        for (const DimensionHandle& dimension : _rti.getDimensionHandleSet(handle)) {
-          ranges.push_back(Json::array({dimension, _rti.getRangeBounds(handle, dimension)}));
+        for (const DimensionHandle& dimension : _rti->getDimensionHandleSet(handle)) {
+          ranges.push_back(Json::array({dimension, _rti->getRangeBounds(handle, dimension)}));
         }
         all.push_back(Json::object({F(handle), F(ranges)}));
       }
@@ -217,7 +242,7 @@ class Reporter : public FederateAmbassador {
   }
 
   const Listener& _listener;
-  RTIambassador& _rti;
+  const std::unique_ptr<RTIambassador>& _rti;
 };
 
 #undef F

@@ -1,3 +1,5 @@
+#if PARTITA_EDITION >= 2010
+
 #include <RTI/encoding/BasicDataElements.h>
 #include <RTI/encoding/HLAfixedArray.h>
 #include <RTI/encoding/HLAfixedRecord.h>
@@ -59,3 +61,5 @@ VariableLengthData encode(const Value& element, const VariableLengthData* bytes)
 }
 
 }  // namespace conformance
+
+#endif

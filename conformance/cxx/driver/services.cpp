@@ -3,41 +3,54 @@
 namespace conformance {
 namespace {
 
-// Before a federate has joined there is no factory, and it is for the query to say so.
-template <class Value, class Fallback, class Make>
-std::unique_ptr<Value> blank(RTIambassador& rti, Make make) {
+#if PARTITA_EDITION == 2000
+
+// A query fills an object of the federation's class, which no service names, and refuses any other.
+template <class Base, class Ask>
+Json query(RTIambassador& /*rti*/, Ask ask) {
+  constexpr bool isTime = std::is_same<Base, LogicalTime>::value;
+  std::conditional_t<isTime, HLAinteger64Time, HLAinteger64Interval> integer;
+  std::conditional_t<isTime, HLAfloat64Time, HLAfloat64Interval> real;
   try {
-    return std::unique_ptr<Value>((*rti.getTimeFactory().*make)().release());
-  } catch (const Exception&) {
-    return std::make_unique<Fallback>();
+    return ask(integer) ? Json(static_cast<Base&>(integer)) : Json();
+  } catch (const std::conditional_t<isTime, InvalidLogicalTime, InvalidLogicalTimeInterval>&) {
+    return ask(real) ? Json(static_cast<Base&>(real)) : Json();
   }
 }
 
-std::unique_ptr<LogicalTime> blankTime(RTIambassador& rti) {
-  return blank<LogicalTime, HLAinteger64Time>(rti, &LogicalTimeFactory::makeInitial);
+#else
+
+std::unique_ptr<LogicalTime> blank(LogicalTimeFactory& factory, const LogicalTime* /*kind*/) {
+  return std::unique_ptr<LogicalTime>(factory.makeInitial().release());
 }
 
-Json queryTime(RTIambassador& rti, bool (RTIambassador::*query)(LogicalTime&)) {
-  const auto time = blankTime(rti);
-  return (rti.*query)(*time) ? Json(*time) : Json();
+std::unique_ptr<LogicalTimeInterval> blank(LogicalTimeFactory& factory, const LogicalTimeInterval* /*kind*/) {
+  return std::unique_ptr<LogicalTimeInterval>(factory.makeZero().release());
 }
 
-Json queryLogicalTime(RTIambassador& rti) {
-  const auto time = blankTime(rti);
-  rti.queryLogicalTime(*time);
-  return *time;
+// Before a federate has joined there is no factory, and it is for the query to say so.
+template <class Base, class Ask>
+Json query(RTIambassador& rti, Ask ask) {
+  std::unique_ptr<Base> value;
+  try {
+    value = blank(*rti.getTimeFactory(), value.get());
+  } catch (const Exception&) {
+    HLAinteger64TimeFactory fallback;
+    value = blank(fallback, value.get());
+  }
+  return ask(*value) ? Json(*value) : Json();
 }
 
-Json queryLookahead(RTIambassador& rti) {
-  const auto interval = blank<LogicalTimeInterval, HLAinteger64Interval>(rti, &LogicalTimeFactory::makeZero);
-  rti.queryLookahead(*interval);
-  return *interval;
-}
+#endif
 
 Json ifValid(const MessageRetractionHandle& handle) { return handle.isValid() ? Json(handle) : Json(); }
 
 void create(RTIambassador& rti, const Argument& a) {
   const auto modules = a["modules"].as<std::vector<wstring>>();
+#if PARTITA_EDITION == 2000
+  require(modules.size() == 1 && !a["mim"].present(), "FOM modules");
+  rti.createFederationExecution(a["federation"], modules[0], a["time_implementation"]);
+#else
   if (a["mim"].present()) {
     rti.createFederationExecutionWithMIM(a["federation"], modules, a["mim"]["designator"],
                                          a["time_implementation"]);
@@ -46,6 +59,7 @@ void create(RTIambassador& rti, const Argument& a) {
   } else {
     rti.createFederationExecution(a["federation"], modules, a["time_implementation"]);
   }
+#endif
 }
 
 #define ADVISORIES(X)             \
@@ -67,7 +81,7 @@ void setSwitch(RTIambassador& rti, const wstring& which, bool enabled) {
       throw Unsupported{"the C++ API cannot set this switch"};
 }
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
 #define HLA4_TAG
 #else
 #define HLA4_TAG , a["tag"]
@@ -124,24 +138,17 @@ Json call(RTIambassador& rti, const std::string& name, const Argument& a) {
 
   DO(CreateFederationExecution, create(rti, a))
   DO(DestroyFederationExecution, rti.destroyFederationExecution(a["federation"]))
-  DO(ListFederationExecutions, rti.listFederationExecutions())
-  GET(JoinFederationExecution, Federate, a["name"].present()
-      ? rti.joinFederationExecution(a["name"], a["federate_type"], a["federation"], a["modules"])
-      : rti.joinFederationExecution(a["federate_type"], a["federation"], a["modules"].as<std::vector<wstring>>()))
   DO(ResignFederationExecution, rti.resignFederationExecution(a["action"]))
   DO(RegisterFederationSynchronizationPoint, a["federates"].empty()
       ? rti.registerFederationSynchronizationPoint(a["label"], a["tag"])
       : rti.registerFederationSynchronizationPoint(a["label"], a["tag"], a["federates"]))
-  DO(SynchronizationPointAchieved, rti.synchronizationPointAchieved(a["label"], a["successfully"]))
   DO(RequestFederationSave, a["time"].present() ? rti.requestFederationSave(a["label"], a["time"])
                                                 : rti.requestFederationSave(a["label"]))
   DO(FederateSaveBegun, rti.federateSaveBegun())
   DO(FederateSaveComplete, a["successfully"] ? rti.federateSaveComplete() : rti.federateSaveNotComplete())
-  DO(AbortFederationSave, rti.abortFederationSave())
   DO(QueryFederationSaveStatus, rti.queryFederationSaveStatus())
   DO(RequestFederationRestore, rti.requestFederationRestore(a["label"]))
   DO(FederateRestoreComplete, a["successfully"] ? rti.federateRestoreComplete() : rti.federateRestoreNotComplete())
-  DO(AbortFederationRestore, rti.abortFederationRestore())
   DO(QueryFederationRestoreStatus, rti.queryFederationRestoreStatus())
 
   DO(PublishObjectClassAttributes, rti.publishObjectClassAttributes(a["class"], a["attributes"]))
@@ -149,30 +156,17 @@ Json call(RTIambassador& rti, const std::string& name, const Argument& a) {
   DO(UnpublishObjectClassAttributes, rti.unpublishObjectClassAttributes(a["class"], a["attributes"]))
   DO(PublishInteractionClass, rti.publishInteractionClass(a["class"]))
   DO(UnpublishInteractionClass, rti.unpublishInteractionClass(a["class"]))
-  DO(SubscribeObjectClassAttributes,
-     rti.subscribeObjectClassAttributes(a["class"], a["attributes"], a["active"], a["update_rate"]))
   DO(UnsubscribeObjectClass, rti.unsubscribeObjectClass(a["class"]))
   DO(UnsubscribeObjectClassAttributes, rti.unsubscribeObjectClassAttributes(a["class"], a["attributes"]))
   DO(SubscribeInteractionClass, rti.subscribeInteractionClass(a["class"], a["active"]))
   DO(UnsubscribeInteractionClass, rti.unsubscribeInteractionClass(a["class"]))
 
   DO(ReserveObjectInstanceName, rti.reserveObjectInstanceName(a["name"]))
-  DO(ReleaseObjectInstanceName, rti.releaseObjectInstanceName(a["name"]))
-  DO(ReserveMultipleObjectInstanceNames,
-     rti.BY_EDITION(reserveMultipleObjectInstanceName, reserveMultipleObjectInstanceNames)(a["names"]))
-  DO(ReleaseMultipleObjectInstanceNames,
-     rti.BY_EDITION(releaseMultipleObjectInstanceName, releaseMultipleObjectInstanceNames)(a["names"]))
   DO(LocalDeleteObjectInstance, rti.localDeleteObjectInstance(a["object"]))
   DO(RequestInstanceAttributeValueUpdate,
      rti.requestAttributeValueUpdate(a["object"].as<ObjectInstanceHandle>(), a["attributes"], a["tag"]))
   DO(RequestClassAttributeValueUpdate,
      rti.requestAttributeValueUpdate(a["class"].as<ObjectClassHandle>(), a["attributes"], a["tag"]))
-  DO(RequestAttributeTransportationTypeChange,
-     rti.requestAttributeTransportationTypeChange(a["object"], a["attributes"], a["transportation"]))
-  DO(QueryAttributeTransportationType, rti.queryAttributeTransportationType(a["object"], a["attribute"]))
-  DO(RequestInteractionTransportationTypeChange,
-     rti.requestInteractionTransportationTypeChange(a["class"], a["transportation"]))
-  DO(QueryInteractionTransportationType, rti.queryInteractionTransportationType(a["federate"], a["class"]))
 
   DO(UnconditionalAttributeOwnershipDivestiture,
      rti.unconditionalAttributeOwnershipDivestiture(a["object"], a["attributes"] HLA4_TAG))
@@ -182,7 +176,6 @@ Json call(RTIambassador& rti, const std::string& name, const Argument& a) {
   DO(AttributeOwnershipAcquisition, rti.attributeOwnershipAcquisition(a["object"], a["attributes"], a["tag"]))
   DO(AttributeOwnershipAcquisitionIfAvailable,
      rti.attributeOwnershipAcquisitionIfAvailable(a["object"], a["attributes"] HLA4_TAG))
-  DO(AttributeOwnershipReleaseDenied, rti.attributeOwnershipReleaseDenied(a["object"], a["attributes"] HLA4_TAG))
   GET(AttributeOwnershipDivestitureIfWanted, Attributes, divestIfWanted(rti, a))
   DO(CancelNegotiatedAttributeOwnershipDivestiture,
      rti.cancelNegotiatedAttributeOwnershipDivestiture(a["object"], a["attributes"]))
@@ -200,11 +193,12 @@ Json call(RTIambassador& rti, const std::string& name, const Argument& a) {
   DO(FlushQueueRequest, rti.flushQueueRequest(a["time"]))
   DO(EnableAsynchronousDelivery, rti.enableAsynchronousDelivery())
   DO(DisableAsynchronousDelivery, rti.disableAsynchronousDelivery())
-  GET(QueryGalt, TimeQuery, queryTime(rti, &RTIambassador::queryGALT))
-  GET(QueryLogicalTime, Time, queryLogicalTime(rti))
-  GET(QueryLits, TimeQuery, queryTime(rti, &RTIambassador::queryLITS))
+  GET(QueryGalt, TimeQuery, query<LogicalTime>(rti, [&](auto& time) { return rti.queryGALT(time); }))
+  GET(QueryLogicalTime, Time, query<LogicalTime>(rti, [&](auto& time) { return rti.queryLogicalTime(time), true; }))
+  GET(QueryLits, TimeQuery, query<LogicalTime>(rti, [&](auto& time) { return rti.queryLITS(time); }))
   DO(ModifyLookahead, rti.modifyLookahead(a["lookahead"]))
-  GET(QueryLookahead, Interval, queryLookahead(rti))
+  GET(QueryLookahead, Interval,
+      query<LogicalTimeInterval>(rti, [&](auto& interval) { return rti.queryLookahead(interval), true; }))
   DO(Retract, rti.retract(a["retraction"]))
   DO(ChangeAttributeOrderType, rti.changeAttributeOrderType(a["object"], a["attributes"], a["order"]))
   DO(ChangeInteractionOrderType, rti.changeInteractionOrderType(a["class"], a["order"]))
@@ -217,8 +211,6 @@ Json call(RTIambassador& rti, const std::string& name, const Argument& a) {
       : rti.registerObjectInstanceWithRegions(a["class"], a["pairs"]))
   DO(AssociateRegionsForUpdates, rti.associateRegionsForUpdates(a["object"], a["pairs"]))
   DO(UnassociateRegionsForUpdates, rti.unassociateRegionsForUpdates(a["object"], a["pairs"]))
-  DO(SubscribeObjectClassAttributesWithRegions,
-     rti.subscribeObjectClassAttributesWithRegions(a["class"], a["pairs"], a["active"], a["update_rate"]))
   DO(UnsubscribeObjectClassAttributesWithRegions,
      rti.unsubscribeObjectClassAttributesWithRegions(a["class"], a["pairs"]))
   DO(SubscribeInteractionClassWithRegions,
@@ -227,10 +219,6 @@ Json call(RTIambassador& rti, const std::string& name, const Argument& a) {
   DO(RequestAttributeValueUpdateWithRegions,
      rti.requestAttributeValueUpdateWithRegions(a["class"], a["pairs"], a["tag"]))
 
-  GET(GetAutomaticResignDirective, ResignAction, rti.getAutomaticResignDirective())
-  DO(SetAutomaticResignDirective, rti.setAutomaticResignDirective(a["action"]))
-  GET(GetFederateHandle, Federate, rti.getFederateHandle(a["name"]))
-  GET(GetFederateName, Text, rti.getFederateName(a["federate"]))
   GET(GetObjectClassHandle, ObjectClass, rti.getObjectClassHandle(a["name"]))
   GET(GetObjectClassName, Text, rti.getObjectClassName(a["class"]))
   GET(GetKnownObjectClassHandle, ObjectClass, rti.getKnownObjectClassHandle(a["object"]))
@@ -238,8 +226,6 @@ Json call(RTIambassador& rti, const std::string& name, const Argument& a) {
   GET(GetObjectInstanceName, Text, rti.getObjectInstanceName(a["object"]))
   GET(GetAttributeHandle, Attribute, rti.getAttributeHandle(a["class"], a["name"]))
   GET(GetAttributeName, Text, rti.getAttributeName(a["class"], a["attribute"]))
-  GET(GetUpdateRateValue, Rate, rti.getUpdateRateValue(a["name"]))
-  GET(GetUpdateRateValueForAttribute, Rate, rti.getUpdateRateValueForAttribute(a["object"], a["attribute"]))
   GET(GetInteractionClassHandle, InteractionClass, rti.getInteractionClassHandle(a["name"]))
   GET(GetInteractionClassName, Text, rti.getInteractionClassName(a["class"]))
   GET(GetParameterHandle, Parameter, rti.getParameterHandle(a["class"], a["name"]))
@@ -260,9 +246,50 @@ Json call(RTIambassador& rti, const std::string& name, const Argument& a) {
   GET(NormalizeFederateHandle, Number, rti.normalizeFederateHandle(a["federate"]))
   GET(NormalizeServiceGroup, Number, rti.normalizeServiceGroup(a["group"]))
   DO(SetSwitch, setSwitch(rti, a["switch"], a["enabled"]))
-  GET(GetTimeImplementationName, Text, rti.getTimeFactory()->getName())
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION == 2000
+  DO(SynchronizationPointAchieved, require(a["successfully"], "failure to synchronize"),
+     rti.synchronizationPointAchieved(a["label"]))
+  DO(SubscribeObjectClassAttributes, require(a["update_rate"].empty(), "update rates"),
+     rti.subscribeObjectClassAttributes(a["class"], a["attributes"], a["active"]))
+  DO(SubscribeObjectClassAttributesWithRegions, require(a["update_rate"].empty(), "update rates"),
+     rti.subscribeObjectClassAttributesWithRegions(a["class"], a["pairs"], a["active"]))
+  DO(RequestAttributeTransportationTypeChange,
+     rti.changeAttributeTransportationType(a["object"], a["attributes"], a["transportation"]))
+  DO(RequestInteractionTransportationTypeChange, rti.changeInteractionTransportationType(a["class"], a["transportation"]))
+#else
+  DO(ListFederationExecutions, rti.listFederationExecutions())
+  GET(JoinFederationExecution, Federate, a["name"].present()
+      ? rti.joinFederationExecution(a["name"], a["federate_type"], a["federation"], a["modules"])
+      : rti.joinFederationExecution(a["federate_type"], a["federation"], a["modules"].as<std::vector<wstring>>()))
+  DO(SynchronizationPointAchieved, rti.synchronizationPointAchieved(a["label"], a["successfully"]))
+  DO(AbortFederationSave, rti.abortFederationSave())
+  DO(AbortFederationRestore, rti.abortFederationRestore())
+  DO(SubscribeObjectClassAttributes,
+     rti.subscribeObjectClassAttributes(a["class"], a["attributes"], a["active"], a["update_rate"]))
+  DO(ReleaseObjectInstanceName, rti.releaseObjectInstanceName(a["name"]))
+  DO(ReserveMultipleObjectInstanceNames,
+     rti.BY_EDITION(reserveMultipleObjectInstanceName, reserveMultipleObjectInstanceNames)(a["names"]))
+  DO(ReleaseMultipleObjectInstanceNames,
+     rti.BY_EDITION(releaseMultipleObjectInstanceName, releaseMultipleObjectInstanceNames)(a["names"]))
+  DO(RequestAttributeTransportationTypeChange,
+     rti.requestAttributeTransportationTypeChange(a["object"], a["attributes"], a["transportation"]))
+  DO(QueryAttributeTransportationType, rti.queryAttributeTransportationType(a["object"], a["attribute"]))
+  DO(RequestInteractionTransportationTypeChange,
+     rti.requestInteractionTransportationTypeChange(a["class"], a["transportation"]))
+  DO(QueryInteractionTransportationType, rti.queryInteractionTransportationType(a["federate"], a["class"]))
+  DO(AttributeOwnershipReleaseDenied, rti.attributeOwnershipReleaseDenied(a["object"], a["attributes"] HLA4_TAG))
+  DO(SubscribeObjectClassAttributesWithRegions,
+     rti.subscribeObjectClassAttributesWithRegions(a["class"], a["pairs"], a["active"], a["update_rate"]))
+  GET(GetAutomaticResignDirective, ResignAction, rti.getAutomaticResignDirective())
+  DO(SetAutomaticResignDirective, rti.setAutomaticResignDirective(a["action"]))
+  GET(GetFederateHandle, Federate, rti.getFederateHandle(a["name"]))
+  GET(GetFederateName, Text, rti.getFederateName(a["federate"]))
+  GET(GetUpdateRateValue, Rate, rti.getUpdateRateValue(a["name"]))
+  GET(GetUpdateRateValueForAttribute, Rate, rti.getUpdateRateValueForAttribute(a["object"], a["attribute"]))
+  GET(GetTimeImplementationName, Text, rti.getTimeFactory()->getName())
+#endif
+#if PARTITA_EDITION <= 2010
   DO(QueryAttributeOwnership, for (const auto& attribute : a["attributes"].as<AttributeHandleSet>()) {
     rti.queryAttributeOwnership(a["object"], attribute);
   })

@@ -10,7 +10,7 @@ namespace {
 using Bytes = std::vector<unsigned char>;
 using Names = std::vector<const wchar_t*>;
 
-const Names ORDERS = {L"", L"Receive", L"TimeStamp"};
+const Names ORDERS = RECEIVE == 0 ? Names{L"Receive", L"TimeStamp"} : Names{L"", L"Receive", L"TimeStamp"};
 const Names RESIGN_ACTIONS = {L"UnconditionallyDivestAttributes",    L"DeleteObjects",
                               L"CancelPendingOwnershipAcquisitions", L"DeleteObjectsThenDivest",
                               L"CancelThenDeleteThenDivest",         L"NoAction"};
@@ -205,22 +205,30 @@ Json::Json(RestoreFailureReason value)
     : Json(nameOf(value, {L"RtiUnableToRestore", L"FederateReportedFailure", L"FederateResigned",
                           L"RtiDetectedFailure", L"Aborted"})) {}
 
+Json::Json(const FederateHandleSaveStatusPair& value)
+    : Json(object({{"federate", value.first}, {"status", value.second}})) {}
+
+#if PARTITA_EDITION == 2000
+Json::Json(const FederateRestoreStatus& value)
+    : Json(object({{"pre_restore", value.first},
+                   {"post_restore", value.second == NO_RESTORE_IN_PROGRESS ? FederateHandle() : value.first},
+                   {"status", value.second}})) {}
+#else
 Json::Json(const FederationExecutionInformation& value)
     : Json(object({{"name", value.federationExecutionName},
                    {"time_implementation", value.logicalTimeImplementationName}})) {}
-
-Json::Json(const FederateHandleSaveStatusPair& value)
-    : Json(object({{"federate", value.first}, {"status", value.second}})) {}
 
 Json::Json(const FederateRestoreStatus& value)
     : Json(object({{"pre_restore", value.preRestoreHandle},
                    {"post_restore", value.postRestoreHandle},
                    {"status", value.status}})) {}
+#endif
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
 Argument::operator TransportationType() const {
-  const bool known = _value.number == RELIABLE || _value.number == BEST_EFFORT;
-  return known ? static_cast<TransportationType>(_value.number) : noEnumerator<TransportationType>();
+  const bool known = _value.number == 1 || _value.number == 2;
+  return known ? static_cast<TransportationType>(_value.number - 1 + RELIABLE)
+               : noEnumerator<TransportationType>();
 }
 #else
 Json::Json(const FederationExecutionMemberInformation& value)
@@ -268,7 +276,11 @@ Argument::operator const LogicalTime&() const {
   } else if (time.key == "Float") {
     _time = std::make_unique<HLAfloat64Time>(time.real);
   } else {
+#if PARTITA_EDITION == 2000
+    throw Unsupported{"the driver has no custom time class"};
+#else
     _time = _context.rti.getTimeFactory()->decodeLogicalTime(Argument(time, _context));
+#endif
   }
   return *_time;
 }
@@ -280,7 +292,11 @@ Argument::operator const LogicalTimeInterval&() const {
   } else if (interval.key == "Float") {
     _interval = std::make_unique<HLAfloat64Interval>(interval.real);
   } else {
+#if PARTITA_EDITION == 2000
+    throw Unsupported{"the driver has no custom time class"};
+#else
     _interval = _context.rti.getTimeFactory()->decodeLogicalTimeInterval(Argument(interval, _context));
+#endif
   }
   return *_interval;
 }

@@ -27,11 +27,13 @@ struct Json {
   Json(SaveFailureReason value);
   Json(RestoreStatus value);
   Json(RestoreFailureReason value);
+#if PARTITA_EDITION >= 2010
   Json(const FederationExecutionInformation& value);
+#endif
   Json(const FederateHandleSaveStatusPair& value);
   Json(const FederateRestoreStatus& value);
-#if PARTITA_EDITION == 2010
-  Json(TransportationType value) : Json(static_cast<std::uint64_t>(value)) {}
+#if PARTITA_EDITION <= 2010
+  Json(TransportationType value) : Json(static_cast<std::uint64_t>(value) - RELIABLE + 1) {}
 #else
   Json(const FederationExecutionMemberInformation& value);
 #endif
@@ -107,7 +109,7 @@ class Argument {
   // These last as long as the argument.
   operator const LogicalTime&() const;
   operator const LogicalTimeInterval&() const;
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
   operator TransportationType() const;
 #endif
 #define X(Kind) operator Kind##Handle() const;

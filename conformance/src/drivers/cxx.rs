@@ -113,13 +113,18 @@ fn plugin(directory: &Path, edition: Edition) -> PathBuf {
 
 /// The plainest name among the directory's RTI libraries of that edition.
 fn rti_library(directory: &Path, edition: Edition) -> Result<String> {
-    let stem = if edition == Edition::Ieee2025 { "librti1516_2025" } else { "librti1516e" };
+    let stems: &[&str] = match edition {
+        Edition::Hla13 => &["librti-ng"],
+        Edition::Ieee2000 => &["librti1516.", "librti1516d.", "librti1516_64"],
+        Edition::Ieee2010 => &["librti1516e"],
+        Edition::Ieee2025 => &["librti1516_2025"],
+    };
     let entries = fs::read_dir(directory).with_context(|| format!("cannot read {}", directory.display()))?;
     entries
         .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
-        .filter(|name| name.to_lowercase().starts_with(stem) && name.contains(".so"))
+        .filter(|name| stems.iter().any(|stem| name.to_lowercase().starts_with(stem)) && name.contains(".so"))
         .min_by_key(|name| (name.len(), Reverse(name.clone())))
-        .with_context(|| format!("{} has no {stem}*.so", directory.display()))
+        .with_context(|| format!("{} has no {}*.so", directory.display(), stems[0].trim_end_matches('.')))
 }
 
 fn load(path: &Path) -> Result<&'static Library> {

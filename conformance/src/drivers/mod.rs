@@ -13,7 +13,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 pub use cxx::{LIBRARY_VARIABLE, compile};
 pub use host::{Api, Sink, host, outcome};
-use partita::Edition::{self, Ieee2010, Ieee2025};
+use partita::Edition::{self, Hla13, Ieee2000, Ieee2010, Ieee2025};
 
 use crate::site::Link;
 
@@ -46,6 +46,7 @@ pub const DRIVERS: &[Driver] = &[
     Driver { name: "rust-2025", edition: Ieee2025, links: NATIVE, program: RUST },
     Driver { name: "c-2010", edition: Ieee2010, links: NATIVE, program: C },
     Driver { name: "c-2025", edition: Ieee2025, links: NATIVE, program: C },
+    Driver { name: "cxx-2000", edition: Ieee2000, links: NATIVE, program: CXX },
     Driver { name: "cxx-2010", edition: Ieee2010, links: NATIVE, program: CXX },
     Driver { name: "cxx-2025", edition: Ieee2025, links: NATIVE, program: CXX },
     Driver { name: "java-2010", edition: Ieee2010, links: NATIVE, program: JAVA },
@@ -116,7 +117,12 @@ impl Installation {
 }
 
 pub fn year(edition: Edition) -> u16 {
-    if edition == Ieee2025 { 2025 } else { 2010 }
+    match edition {
+        Hla13 => 1998,
+        Ieee2000 => 2000,
+        Ieee2010 => 2010,
+        Ieee2025 => 2025,
+    }
 }
 
 pub fn require(path: &Path) -> Result<()> {

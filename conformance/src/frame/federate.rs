@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
 
 use super::callbacks::sort_sets;
+use super::older::with_integer_times;
 use super::stage::Cast;
 use super::*;
 use crate::protocol::Event;
@@ -68,6 +69,28 @@ impl Federate {
 
     pub fn edition(&self) -> Edition {
         self.0.edition
+    }
+
+    /// The name of its federation's time type. Before 2010 no service tells it.
+    #[track_caller]
+    pub fn time_implementation(&self) -> String {
+        if self.edition() >= Edition::Ieee2010 {
+            return self.get_time_implementation_name();
+        }
+        let named = self.cast().time_implementation.borrow().clone();
+        if named.is_empty() { Timeline::FLOAT.to_owned() } else { named }
+    }
+
+    /// Performs a request, unless the API has no such service.
+    #[track_caller]
+    pub fn perform_if_offered(&self, request: &Request) -> Option<Outcome> {
+        let outcome = self.aside(request);
+        let is_offered = self.edition() >= Edition::Ieee2010 || !matches!(outcome, Outcome::Unsupported(_));
+        is_offered.then(|| {
+            self.note(request, &outcome);
+            self.humour();
+            outcome
+        })
     }
 
     /// What its latest join returned.
@@ -166,6 +189,12 @@ impl Federate {
         if !self.0.callbacks_enabled.get() {
             self.round_trip();
             return self.fetch(false);
+        }
+        // These editions cannot list federation executions. An answer follows the callbacks issued before it.
+        if self.edition() < Edition::Ieee2010 {
+            self.round_trip();
+            while let Outcome::Returned(Reply::Bool(true)) = self.aside(&request().evoke_callback(0.0)) {}
+            return;
         }
         self.0.barrier_pending.set(true);
         let deadline = self.deadline();
@@ -274,7 +303,9 @@ impl Federate {
     #[track_caller]
     fn receive(&self, timeout: Duration) -> bool {
         let event = self.0.seat.borrow_mut().receive(timeout);
-        match event {
+        let converts = self.edition() == Edition::Hla13 && self.time_implementation() == Timeline::INTEGER;
+        match event.map(|event| event.map(|event| if converts { with_integer_times(&event) } else { event }))
+        {
             Ok(None) => return false,
             Ok(Some(Event::Done(outcome))) => self.0.outcomes.borrow_mut().push_back(outcome),
             Ok(Some(Event::Nested(outcomes))) => *self.0.nested.borrow_mut() = Some(outcomes),
@@ -313,6 +344,12 @@ impl Federate {
                 Outcome::Returned(Reply::Federate(handle)),
             ) => {
                 state.handle.set(*handle);
+            }
+            (
+                Request::Call(Call::CreateFederationExecution { time_implementation, .. }),
+                Outcome::Returned(_),
+            ) => {
+                self.cast().time_implementation.replace(time_implementation.to_string());
             }
             (Request::Call(Call::ListFederationExecutions {}), Outcome::Raised(_)) => {
                 state.reports_due.update(|due| due.saturating_sub(1));

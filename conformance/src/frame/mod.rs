@@ -4,6 +4,7 @@ mod argument;
 mod callbacks;
 mod federate;
 mod names;
+mod older;
 mod scenario;
 mod services;
 mod stage;

@@ -61,7 +61,7 @@ pub enum Need {
 
 impl Scenario {
     pub const fn new(name: &'static str, basis: Basis, play: fn(&Stage)) -> Self {
-        let (first_edition, last_edition) = (Edition::Ieee2010, Edition::Ieee2025);
+        let (first_edition, last_edition) = (Edition::Hla13, Edition::Ieee2025);
         Self { name, basis, field_case: None, first_edition, last_edition, needs: &[], play }
     }
 

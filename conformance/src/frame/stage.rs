@@ -27,6 +27,8 @@ pub struct Stage {
 pub(super) struct Cast {
     pub edition: Edition,
     pub lenient: bool,
+    /// The time implementation of the federation that was created last.
+    pub time_implementation: RefCell<String>,
     pub federates: RefCell<Vec<Federate>>,
     pub reached: RefCell<Reached>,
 }
@@ -58,8 +60,13 @@ impl Stage {
             format!("exercise-{}-{}", std::process::id(), SERIAL.fetch_add(1, Ordering::Relaxed));
         let directory = tempfile::tempdir()?;
         let (edition, lenient) = (site.target.driver.edition, site.target.link == Link::Given);
-        let cast =
-            Rc::new(Cast { edition, lenient, federates: RefCell::default(), reached: RefCell::default() });
+        let cast = Rc::new(Cast {
+            edition,
+            lenient,
+            time_implementation: RefCell::default(),
+            federates: RefCell::default(),
+            reached: RefCell::default(),
+        });
         let lease = Lease::new(site.clone());
         Ok(Self { site, lease, federation, directory, created: Cell::new(false), cast })
     }
@@ -96,7 +103,7 @@ impl Stage {
         self.seat(name, self.site.target.driver, environment)
     }
 
-    /// A joined federate of either edition, through the same kind of API.
+    /// A joined federate of any edition, through the same kind of API.
     #[track_caller]
     pub fn joined_as(&self, name: &str, edition: Edition) -> Federate {
         let target = &self.site.target;

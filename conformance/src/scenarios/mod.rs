@@ -19,6 +19,9 @@ mod time;
 
 use crate::frame::Scenario;
 
+/// The groups of which nothing applies to an earlier edition.
+pub const SINCE_2010: [&str; 3] = ["mom", "sessions", "encoding"];
+
 /// Each group's name, with some of its scenarios. A name may come more than once.
 pub const GROUPS: &[(&str, &[Scenario])] = &[
     ("federation", federation::connection::SCENARIOS),

@@ -4,13 +4,13 @@ use crate::catalogue::SERVICES;
 use crate::frame::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(services_need_a_connection, "4.2"),
+    standard!(services_need_a_connection, "4.2").since(Edition::Ieee2010),
     standard!(services_need_membership, "4.9"),
     standard!(services_wait_for_a_save, "4.17"),
     standard!(services_wait_for_a_restore, "4.26"),
-    standard!(some_services_are_refused_within_an_evoked_callback, "10.41"),
-    standard!(some_services_are_refused_within_an_immediate_callback, "4.2"),
-    standard!(invalid_enumerators_are_refused, "4.2, 4.10, 10.3, 10.20, 10.32"),
+    standard!(some_services_are_refused_within_an_evoked_callback, "10.41").since(Edition::Ieee2010),
+    standard!(some_services_are_refused_within_an_immediate_callback, "4.2").since(Edition::Ieee2010),
+    standard!(invalid_enumerators_are_refused, "4.2, 4.10, 10.3, 10.20, 10.32").since(Edition::Ieee2010),
 ];
 
 fn services_need_a_connection(stage: &Stage) {
@@ -90,7 +90,12 @@ fn sweep(federate: &Federate, samples: &Samples, kind: ErrorKind) {
 /// A member that joins again has made another mistake too.
 fn sweep_with_a_joiner(stage: &Stage, member: &Federate, samples: &Samples, kind: ErrorKind) {
     let requests = samples.requests_raising(kind).into_iter();
-    let (joins, others) = requests.partition(|request| request.service() == Some("JoinFederationExecution"));
+    let (mut joins, others): (Vec<_>, _) =
+        requests.partition(|request| request.service() == Some("JoinFederationExecution"));
+    // Before 2010 a join brings no modules.
+    for join in joins.iter_mut().filter(|_| stage.edition() < Edition::Ieee2010) {
+        *join = request().join_federation_execution(None, "sweep", stage.federation(), []);
+    }
     try_each(&stage.connected("joiner"), joins, kind);
     try_each(member, others, kind);
 }
@@ -104,7 +109,9 @@ fn sweep_within_a_callback(stage: &Stage, federate: &Federate) {
 }
 
 fn try_each(federate: &Federate, requests: Vec<Request>, kind: ErrorKind) {
-    let outcomes = Vec::from_iter(requests.iter().map(|request| federate.perform(request.clone())));
+    let tried =
+        requests.into_iter().filter_map(|request| Some((federate.perform_if_offered(&request)?, request)));
+    let (outcomes, requests): (Vec<_>, Vec<_>) = tried.unzip();
     check_each(federate, &requests, &outcomes, kind);
 }
 

@@ -113,6 +113,10 @@ impl Site {
         if self.target.link != Link::Given {
             self.isolate(&mut command);
         }
+        // HLA 1.3 has no other way to be given settings.
+        if driver.edition == partita::Edition::Hla13 {
+            command.env("PARTITA_ADDRESS", self.settings());
+        }
         command.envs(environment.iter().copied());
         Process::start(command, usual).map(Arc::new)
     }

@@ -5,10 +5,13 @@ use std::net::{Ipv4Addr, TcpListener};
 use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(connect_once_at_a_time, "4.2"),
-    standard!(disconnect_needs_a_resignation, "4.3"),
-    partita!(an_address_that_does_not_answer_is_named),
-    partita!(malformed_settings_are_refused).until(Edition::Ieee2010).needs(&[Need::LocalComponent]),
+    standard!(connect_once_at_a_time, "4.2").since(Edition::Ieee2010),
+    standard!(disconnect_needs_a_resignation, "4.3").since(Edition::Ieee2010),
+    partita!(an_address_that_does_not_answer_is_named).since(Edition::Ieee2010),
+    partita!(malformed_settings_are_refused)
+        .since(Edition::Ieee2010)
+        .until(Edition::Ieee2010)
+        .needs(&[Need::LocalComponent]),
     standard!(evoked_callbacks_wait_to_be_evoked, "4.1"),
     standard!(evoke_callback_invokes_one, "10.41").needs(&[Need::LocalComponent]),
     standard!(evoke_multiple_callbacks_invokes_all, "10.42").needs(&[Need::LocalComponent]),

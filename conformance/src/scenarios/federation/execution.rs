@@ -91,7 +91,9 @@ fn join_has_preconditions(stage: &Stage) {
     b.fails(FederationExecutionDoesNotExist).join_federation_execution("b", "tester", name, []);
     let a = stage.joined("a");
     a.fails(FederateAlreadyExecutionMember).join_federation_execution("other", "tester", name, []);
-    b.fails(FederateNameAlreadyInUse).join_federation_execution("a", "tester", name, []);
+    if stage.edition() >= Edition::Ieee2010 {
+        b.fails(FederateNameAlreadyInUse).join_federation_execution("a", "tester", name, []);
+    }
     a.resign();
     b.join_federation_execution("a", "tester", name, []);
 }

@@ -82,7 +82,9 @@ fn a_paused_federate_stays(stage: &Stage) {
     eventually!(a, AnnounceSynchronizationPoint { .. });
     a.synchronization_point_achieved("alone", true);
     eventually!(a, FederationSynchronized { .. });
-    assert_eq!(a.get_federate_handle("b"), b.handle());
+    if stage.edition() >= Edition::Ieee2010 {
+        assert_eq!(a.get_federate_handle("b"), b.handle());
+    }
     b.resume();
     b.hears(1..=100);
     b.granted(500);

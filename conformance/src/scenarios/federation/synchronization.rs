@@ -76,7 +76,16 @@ fn a_set_must_hold_members(stage: &Stage) {
     a.register_federation_synchronization_point("pair", "", [a.handle(), b.handle()]);
     let reason = next!(a, SynchronizationPointRegistrationFailed { reason, .. } => reason);
     assert_eq!(reason, SynchronizationPointFailureReason::SetMemberNotJoined);
-    a.fails(InvalidFederateHandle).register_federation_synchronization_point("pair", "", [FederateHandle(0)]);
+    if stage.edition() >= Edition::Ieee2010 {
+        a.fails(InvalidFederateHandle).register_federation_synchronization_point(
+            "pair",
+            "",
+            [FederateHandle(0)],
+        );
+    } else {
+        a.register_federation_synchronization_point("pair", "", [FederateHandle(0)]);
+        next!(a, SynchronizationPointRegistrationFailed { .. });
+    }
     announce(&a, "pair", &[a.handle()], &[&a]);
 }
 

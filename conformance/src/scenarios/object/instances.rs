@@ -12,7 +12,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(a_locally_deleted_instance_is_discovered_anew, "6.16"),
     standard!(a_locally_deleted_instance_is_forgotten, "6.16"),
     standard!(local_deletion_needs_no_stake, "6.16"),
-    standard!(the_producer_is_conveyed, "6.9, 6.11, 6.13, 6.15"),
+    standard!(the_producer_is_conveyed, "6.9, 6.11, 6.13, 6.15").since(Edition::Ieee2010),
     standard!(the_producer_is_conveyed_only_on_request, "6.9, 6.11").until(Edition::Ieee2010),
     standard!(instances_need_defined_handles, "6.8, 6.14, 6.16"),
 ];

@@ -4,10 +4,12 @@ use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
     standard!(an_attributes_transportation_changes_on_confirmation, "6.23, 6.24")
+        .since(Edition::Ieee2010)
         .needs(&[Need::LocalComponent]),
-    standard!(anyone_may_query_an_attributes_transportation, "6.25, 6.26"),
-    standard!(transportation_reverts_with_ownership, "6.23, 6.26"),
+    standard!(anyone_may_query_an_attributes_transportation, "6.25, 6.26").since(Edition::Ieee2010),
+    standard!(transportation_reverts_with_ownership, "6.23, 6.26").since(Edition::Ieee2010),
     standard!(an_interactions_transportation_changes_for_one_sender, "6.27 to 6.30")
+        .since(Edition::Ieee2010)
         .needs(&[Need::LocalComponent]),
     standard!(attribute_transportation_has_preconditions, "6.23, 6.25"),
     standard!(interaction_transportation_has_preconditions, "6.27, 6.29"),

@@ -182,11 +182,11 @@ fn order_and_transportation_changes_come_back(stage: &Stage) {
     b.listen(chatter);
     a.change_attribute_order_type(object, [h.name], OrderType::TimeStamp);
     a.request_interaction_transportation_type_change(chatter, a.reliable());
-    next!(a, ConfirmInteractionTransportationTypeChange { .. });
+    a.transportation_changes();
     save(LABEL, &[&a, &b]);
     a.change_attribute_order_type(object, [h.name], OrderType::Receive);
     a.request_interaction_transportation_type_change(chatter, a.best_effort());
-    next!(a, ConfirmInteractionTransportationTypeChange { .. });
+    a.transportation_changes();
     restore(LABEL, &[&a, &b]);
 
     a.update_attribute_values(object, [(h.name, "")], "", 5);

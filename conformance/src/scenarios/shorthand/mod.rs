@@ -35,6 +35,18 @@ impl Federate {
         }
     }
 
+    /// The next callback confirms a change of transportation type. Before 2010 none does.
+    #[track_caller]
+    pub fn transportation_changes(&self) {
+        if self.edition() >= Edition::Ieee2010 {
+            next!(
+                self,
+                ConfirmAttributeTransportationTypeChange { .. }
+                    | ConfirmInteractionTransportationTypeChange { .. }
+            );
+        }
+    }
+
     /// Resigns in the way that always succeeds.
     #[track_caller]
     pub fn resign(&self) {

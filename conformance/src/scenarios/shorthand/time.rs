@@ -26,7 +26,7 @@ pub fn sender_and_receiver(stage: &Stage) -> [Federate; 2] {
 impl Federate {
     #[track_caller]
     fn uses_floats(&self) -> bool {
-        self.get_time_implementation_name() == Timeline::FLOAT
+        self.time_implementation() == Timeline::FLOAT
     }
 
     #[track_caller]

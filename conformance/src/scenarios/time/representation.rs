@@ -17,7 +17,7 @@ pub const SCENARIOS: &[Scenario] = &[
 fn tell_apart(stage: &Stage, implementation: &str, times: [Time; 2]) {
     stage.create([stage.fom()], implementation);
     let [a, b] = sender_and_receiver(stage);
-    assert_eq!(b.get_time_implementation_name(), implementation);
+    assert_eq!(b.time_implementation(), implementation);
     let signal = a.interaction("Signal");
     for time in times.iter().rev() {
         a.send_interaction(signal, a.payload(signal), "", time.clone());

@@ -97,7 +97,7 @@ fn one_passel_is_enough_to_be_asked_to_retract(stage: &Stage) {
     let ([a, b], h, object) = shared_unit(stage);
     a.regulate(1);
     a.request_attribute_transportation_type_change(object, [h.speed], a.best_effort());
-    next!(a, ConfirmAttributeTransportationTypeChange { .. });
+    a.transportation_changes();
     let sent = a.update_attribute_values(object, [(h.position, ""), (h.speed, "")], "", a.time(5));
     next!(b, ReflectAttributeValues { .. });
     a.retract(sent.expect("both attributes are in timestamp order"));
