@@ -15,7 +15,13 @@ struct Fault {
     wrong: &'static str,
 }
 
-const FAULTS: [Fault; 5] = [
+const FAULTS: [Fault; 6] = [
+    Fault {
+        name: "lanes: routes outlast a subscription",
+        file: "federation/executive.rs",
+        right: "federation.withdraw_routes_for(&request, out);",
+        wrong: "",
+    },
     Fault {
         name: "time: a time advance request is granted at GALT itself",
         file: "federation/time.rs",

@@ -13,6 +13,7 @@ mod promises;
 mod saving;
 mod sessions;
 mod shorthand;
+mod streams;
 mod support;
 mod sweeps;
 mod time;
@@ -66,6 +67,7 @@ pub const GROUPS: &[(&str, &[Scenario])] = &[
     ("mom", mom::reporting::SCENARIOS),
     ("mom", mom::editions::SCENARIOS),
     ("promises", promises::SCENARIOS),
+    ("promises", streams::SCENARIOS),
     ("sessions", sessions::SCENARIOS),
     ("ambassador", ambassador::SCENARIOS),
     ("encoding", encoding::SCENARIOS),

@@ -44,6 +44,7 @@ struct Arguments {
 #[derive(Default)]
 pub struct Counts {
     calls: u64,
+    lane_messages: u64,
     successes: HashMap<&'static str, u64>,
     deliveries: HashMap<&'static str, u64>,
 }
@@ -70,6 +71,7 @@ impl Counts {
             .filter(|name| !Call::is_only_in_hla13(name))
             .map(|&name| (name, self.successes(name)))
             .chain(callbacks)
+            .chain([("(a message on a lane)", self.lane_messages)])
     }
 }
 

@@ -6,7 +6,7 @@ use partita_core::protocol::*;
 use crate::choose::{Chooser, GROUPS};
 use crate::fom;
 use crate::view::{Advance, Mode, View};
-use crate::world::{FEDERATION, Phase, World};
+use crate::world::{FEDERATION, Node, Phase, World};
 
 /// The calls that a federation makes before its end begins.
 pub const CALLS: u32 = 300;
@@ -32,7 +32,8 @@ impl World<'_> {
         let weights =
             GROUPS.map(|(_, weight)| weight * [0, 1, 1, 1, 4][self.rng.usize(..5)] + u32::from(weight > 20));
         let (lag, crashes) = (self.rng.u32(1..6), self.rng.u32(..3));
-        let end = self.calls + CALLS;
+        let repeats = self.rng.u8(..4) == 0;
+        let end = self.calls + CALLS * if repeats { 2 } else { 1 };
         while self.calls < end {
             let node = self.rng.usize(..self.nodes.len());
             if !self.nodes[node].is_connected {
@@ -41,6 +42,8 @@ impl World<'_> {
             if self.rng.u32(..1500) < crashes {
                 self.crash(node);
                 self.connect_any();
+            } else if repeats && self.rng.u8(..3) != 0 {
+                self.repeat(node);
             } else {
                 self.step(node, lag, &weights);
             }
@@ -141,6 +144,27 @@ impl World<'_> {
         if let Some(call) = call {
             self.call(node, call);
         }
+    }
+
+    /// Sends a message like the last, mostly once the executive has caught up, which is when lanes are used.
+    fn repeat(&mut self, node: usize) {
+        while self.rng.u8(..16) != 0 && (self.carry_up(node) || self.carry_down(node)) {}
+        let Node { last_sent, pending, view, .. } = &self.nodes[node];
+        let number = (self.last_message + 1).to_le_bytes();
+        let (tag, time) = (number.to_vec().into(), None);
+        let call = match last_sent.as_ref().filter(|_| pending.is_none() && view.is_some()) {
+            Some(&Call::UpdateAttributeValues { object, ref values, .. }) => {
+                let values = values.iter().map(|(attribute, _)| (attribute, number)).collect();
+                Call::UpdateAttributeValues { object, values, tag, time }
+            }
+            Some(&Call::SendInteraction { class, ref values, .. }) => {
+                let values = values.iter().map(|(parameter, _)| (parameter, number)).collect();
+                Call::SendInteraction { class, values, tag, time }
+            }
+            _ => return,
+        };
+        self.last_message += 1;
+        self.call(node, call);
     }
 
     fn choose_any(&mut self, node: usize, weights: &[u32]) -> Option<Call<'static>> {

@@ -20,6 +20,8 @@ pub struct Node {
     pub federate: Federate,
     uplink: VecDeque<Vec<u8>>,
     pub pending: Option<(Ticket, Call<'static>)>,
+    /// Its latest update or interaction.
+    pub last_sent: Option<Call<'static>>,
     /// Present while it is joined.
     pub view: Option<View>,
     pub phase: Phase,
@@ -78,8 +80,18 @@ impl SaveStore for Store {
     }
 }
 
+/// How a frame reaches a federate.
+enum Way {
+    Executive,
+    Lane,
+}
+
 struct Links {
-    downlinks: Vec<VecDeque<Vec<u8>>>,
+    /// A lane's messages stand among the executive's frames as they were sent, which is how the runtime
+    /// merges them.
+    downlinks: Vec<VecDeque<(Way, Vec<u8>)>>,
+    /// Absent for a federate that is on another host.
+    route_epochs: Vec<Option<u64>>,
     now: Duration,
     losses: Rng,
 }
@@ -87,8 +99,20 @@ struct Links {
 impl Host for Links {
     fn send(&mut self, to: ConnectionId, frame: &[u8], traffic: Traffic) {
         if traffic != Traffic::BestEffort || self.losses.u8(..8) != 0 {
-            self.downlinks[to.0 as usize].push_back(frame.to_vec());
+            self.downlinks[to.0 as usize].push_back((Way::Executive, frame.to_vec()));
         }
+    }
+
+    fn route_epoch(&mut self, sender: ConnectionId) -> Option<u64> {
+        self.route_epochs[sender.0 as usize]
+    }
+
+    fn raise_route_epoch(&mut self, sender: ConnectionId) {
+        self.route_epochs[sender.0 as usize].iter_mut().for_each(|epoch| *epoch += 1);
+    }
+
+    fn open_lane(&mut self, _: ConnectionId, receiver: ConnectionId) -> Option<Lane> {
+        self.route_epoch(receiver).map(|_| Lane(receiver.0.into()))
     }
 
     fn now(&self) -> Duration {
@@ -124,7 +148,12 @@ impl<'a> World<'a> {
         Self {
             fom: &FOMS[rng.usize(..FOMS.len())],
             uses_floats: rng.bool(),
-            links: Links { downlinks: Vec::new(), now: Duration::ZERO, losses: rng.fork() },
+            links: Links {
+                downlinks: Vec::new(),
+                route_epochs: Vec::new(),
+                now: Duration::ZERO,
+                losses: rng.fork(),
+            },
             rng,
             nodes: Vec::new(),
             facts: Facts::default(),
@@ -145,10 +174,14 @@ impl<'a> World<'a> {
     pub fn connect(&mut self, edition: Edition) -> usize {
         self.executive.connect(ConnectionId(self.nodes.len() as u32), Peer::default());
         self.links.downlinks.push(VecDeque::new());
+        self.links.route_epochs.push((self.rng.u8(..8) != 0).then_some(0));
+        let mut federate = Federate::new(edition);
+        federate.use_lanes(1);
         self.nodes.push(Node {
-            federate: Federate::new(edition),
+            federate,
             uplink: VecDeque::new(),
             pending: None,
+            last_sent: None,
             view: None,
             phase: Phase::Active,
             is_connected: true,
@@ -167,6 +200,10 @@ impl<'a> World<'a> {
         self.trace(node, format_args!("calls {call:?}"));
         self.before_call(node, &call);
         let outcome = self.nodes[node].federate.call(&call);
+        if matches!(call, Call::UpdateAttributeValues { .. } | Call::SendInteraction { .. }) {
+            self.nodes[node].last_sent = Some(call.clone());
+            self.take_lanes(node);
+        }
         self.collect(node);
         match outcome {
             Ok(Outcome::Pending(ticket)) => {
@@ -178,6 +215,18 @@ impl<'a> World<'a> {
                 self.returned(node, &call, Ok(reply));
             }
             Err(error) => self.returned(node, &call, Err(error)),
+        }
+    }
+
+    /// Sends a message past the executive, if it may.
+    fn take_lanes(&mut self, node: usize) {
+        let Node { federate, uplink, .. } = &mut self.nodes[node];
+        let lanes = self.links.route_epochs[node].and_then(|epoch| federate.lanes_for_outbound(epoch));
+        let Some(lanes) = lanes.filter(|_| uplink.is_empty()) else { return };
+        let frame = std::mem::take(federate.outbound()).split_off(size_of::<u32>());
+        for lane in lanes {
+            self.counts.lane_messages += 1;
+            self.links.downlinks[lane.0 as usize].push_back((Way::Lane, frame.clone()));
         }
     }
 
@@ -206,9 +255,13 @@ impl<'a> World<'a> {
 
     /// Carries one frame to a federate.
     pub fn carry_down(&mut self, node: usize) -> bool {
-        let Some(frame) = self.links.downlinks[node].pop_front() else { return false };
+        let Some((way, frame)) = self.links.downlinks[node].pop_front() else { return false };
         let Node { federate, pending, .. } = &mut self.nodes[node];
-        assert_eq!(federate.receive(frame), Ok(()), "{node} refused a frame");
+        let taken = match way {
+            Way::Executive => federate.receive(frame),
+            Way::Lane => federate.receive_from_lane(frame),
+        };
+        assert_eq!(taken, Ok(()), "{node} refused a frame");
         let result = pending.as_ref().and_then(|(ticket, _)| federate.take_reply(*ticket));
         if let Some((result, (_, call))) = result.and_then(|result| Some((result, pending.take()?))) {
             self.returned(node, &call, result);

@@ -7,6 +7,7 @@ mod edition;
 mod hla13;
 mod inbox;
 mod inspection;
+mod lanes;
 mod member;
 mod mom;
 mod objects;
@@ -76,6 +77,7 @@ pub struct Federate {
     /// Why the connection was lost.
     lost: Option<String>,
     managed: mom::Managed,
+    routes: lanes::Routes,
 }
 
 impl Federate {
@@ -94,6 +96,7 @@ impl Federate {
             replies: Vec::new(),
             lost: None,
             managed: mom::Managed::default(),
+            routes: lanes::Routes::default(),
         }
     }
 
@@ -288,12 +291,14 @@ impl Federate {
             Downlink::SendSnapshot => self.send_snapshot(),
             Downlink::TakeSnapshot(snapshot) => self.take_snapshot(&snapshot)?,
             Downlink::Mom(directive) => self.obey(directive),
+            Downlink::Route(epoch, subject, route) => self.routes.lend(epoch, subject, route),
         }
         Ok(())
     }
 
     fn leave(&mut self) {
         self.member = None;
+        self.routes.clear();
         self.managed.is_introduced = false;
         self.inbox.drop_federation_callbacks();
     }

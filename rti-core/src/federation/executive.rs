@@ -88,6 +88,7 @@ impl Executive {
                 // A request comes after the grants that earlier frames allow.
                 if let Some((federation, _)) = state.membership(from) {
                     federation.settle(out);
+                    federation.withdraw_routes_for(&request, out);
                 }
                 out.answer(from, ticket, |out| state.serve(from, request, out));
                 if let Some((federation, caller)) = state.membership(from) {
@@ -223,6 +224,7 @@ impl State {
                     self.federations[&id].timeline =
                         Timeline::named(time, self.options.time_library.as_deref())?;
                 }
+                self.federations[&id].withdraw_routes(out);
                 let mut joined = self.federations[&id].join(candidate, &modules, out)?;
                 joined.time_class = self.time_choices[&id].join(edition);
                 connection.federation = Some(id);

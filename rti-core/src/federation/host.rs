@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::model::handle;
 use crate::protocol::wire::{self, Answer, Downlink};
-use crate::protocol::{Callback, Operation, Result, Ticket};
+use crate::protocol::{Callback, Lane, Operation, Result, Ticket};
 
 handle! {
     /// One federate's link. The host chooses the number.
@@ -34,6 +34,20 @@ pub trait Host {
     /// queue. False drops it, which only a best-effort frame may suffer.
     fn withhold(&mut self, _to: ConnectionId, _queued: usize, _traffic: Traffic) -> bool {
         true
+    }
+
+    /// The number that a sender compares its routes with, unless it can use no lanes.
+    fn route_epoch(&mut self, _sender: ConnectionId) -> Option<u64> {
+        None
+    }
+
+    /// The sender must see the new epoch before any frame that is sent after this has arrived anywhere.
+    fn raise_route_epoch(&mut self, _sender: ConnectionId) {}
+
+    /// A direct lane, if there can be one. The receiver must take a message from it after the frames
+    /// that had been sent to it by then, and before any that the message's sender causes later.
+    fn open_lane(&mut self, _sender: ConnectionId, _receiver: ConnectionId) -> Option<Lane> {
+        None
     }
 
     /// Whether the request that is being served may go ahead. The error is its exception.

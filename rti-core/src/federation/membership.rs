@@ -171,6 +171,7 @@ impl Federation {
 
     /// Resigns a federate whose connection has ended (4.4).
     pub(super) fn lose(&mut self, federate: FederateHandle, reason: &str, out: &mut Out) {
+        self.withdraw_routes(out);
         self.report_lost(federate, reason, out);
         self.expel(federate, out);
     }

@@ -8,6 +8,7 @@ mod deletion;
 mod executive;
 mod host;
 mod inspection;
+mod lanes;
 mod member;
 mod membership;
 mod mom;
@@ -69,6 +70,8 @@ struct Federation {
     regions: RegionIndex,
     #[serde(skip)]
     routes: Routes,
+    #[serde(skip)]
+    loans: lanes::Loans,
     /// Counts timestamp-order messages, so that those of one sender keep their order.
     last_sequence: u64,
     /// Something has happened that may allow a grant.
@@ -108,6 +111,7 @@ impl Federation {
             objects: Objects::default(),
             regions: RegionIndex::default(),
             routes: Routes::default(),
+            loans: lanes::Loans::default(),
             last_sequence: 0,
             time_has_changed: false,
             last_save: None,
@@ -218,6 +222,9 @@ impl Federation {
     }
 
     fn notice(&mut self, sender: FederateHandle, notice: Uplink, out: &mut Out) -> Result<(), Violation> {
+        if !matches!(notice, Uplink::Register { .. } | Uplink::Advance(..) | Uplink::WantRoute(_)) {
+            self.withdraw_routes(out);
+        }
         match notice {
             Uplink::Register { object, class, name, pairs } => {
                 self.register_leased(sender, object, class, name.as_deref(), &pairs, out)?;
@@ -237,6 +244,7 @@ impl Federation {
             Uplink::Unanswered(Request::Commit(regions)) => self.commit_regions(sender, regions, out)?,
             Uplink::Unanswered(_) => return Err(Violation::Unexpected("a request that needs an answer")),
             Uplink::CannotJoin => self.expel(sender, out),
+            Uplink::WantRoute(subject) => self.lend_route(sender, subject, out),
         }
         Ok(())
     }

@@ -123,6 +123,7 @@ impl Federation {
             self.time_has_changed = true;
         }
         if message.kind == Kind::Interaction && self.mom.subscribes_to(header.class()) {
+            self.withdraw_routes(out);
             self.hear(sender, message, out);
         }
         Ok(())
@@ -331,6 +332,7 @@ impl Federation {
         // The others know it until the removal leaves their queue, and the sender until its time.
         object.deletions.push(Deletion::new(retraction, stamp.clone(), queued_copy(post.message.frame)));
         self.members[&sender].deletions.add(handle, stamp.time.clone(), retraction.serial());
+        self.withdraw_routes_of(handle, out);
         removed.into_iter().for_each(|federate| self.forget(federate, handle, out));
         if let Some(index) = self.members.get_index_of(&sender) {
             self.expire_deletions(index, out);

@@ -21,6 +21,7 @@ impl Federation {
         subscriber: Option<FederateHandle>,
         out: &mut Out,
     ) {
+        self.withdraw_routes_of(handle, out);
         // A transfer comes first, so that an attribute that only changes hands stays in scope.
         self.reconcile(handle, out);
         if !self.objects.all.contains_key(&handle) {

@@ -191,6 +191,11 @@ impl<'a> Message<'a> {
     }
 
     #[inline]
+    pub fn has_extra(&self) -> bool {
+        !self.extra.is_empty()
+    }
+
+    #[inline]
     pub fn extra(&self) -> Result<Extra, Violation> {
         if self.extra.is_empty() { Ok(Extra::default()) } else { wire::decode(self.extra) }
     }

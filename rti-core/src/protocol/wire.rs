@@ -106,6 +106,8 @@ pub(crate) enum Uplink<'a> {
     Mom(mom::Account),
     /// A call or a commit that cannot fail, and whose answer the federate does not need.
     Unanswered(Request<'a>),
+    /// Has no answer if the messages about this must go through the executive.
+    WantRoute(lanes::Subject),
 }
 
 /// What takes effect at a federate on arrival, whether or not it evokes.
@@ -122,6 +124,8 @@ pub(crate) enum Downlink {
     /// Replaces the federate's state with a saved one.
     TakeSnapshot(ByteBuf),
     Mom(mom::Directive),
+    /// Holds while the route epoch is this one.
+    Route(u64, lanes::Subject, lanes::Route),
 }
 
 /// Appends a kind and a value.

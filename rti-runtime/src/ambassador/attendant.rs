@@ -90,7 +90,7 @@ pub(super) fn attend(shared: &Shared, serial: u64) -> Option<()> {
                 Some(_) => take_in_everything(&mut state, serial).map(|()| None)?,
             };
         } else if readable {
-            let end = channel::answer_doorbell(&socket);
+            let end = channel::answer_doorbell(&socket).map(|offer| connection.note_lanes(offer));
             take_in_everything(&mut state, serial)?;
             if let Err(error) = end {
                 state.connection(serial)?.lose(&error);

@@ -15,6 +15,7 @@ use rustix::event::PollFlags;
 
 use super::attendant::Alarm;
 use super::callbacks::{CallbackModel, Courier};
+use super::lanes::Lanes;
 use super::lookout::{Interest, Lookout, Post};
 use crate::connect::Link;
 use crate::link::channel;
@@ -56,6 +57,7 @@ pub(super) struct Connection {
     link: Link,
     /// Present at a port.
     line: Option<Box<Line>>,
+    lanes: Option<Lanes>,
     inbox: Inbox,
     /// A long message that goes from the ring straight into its own buffer, and the bytes that it lacks.
     long_message: Option<(Vec<u8>, usize)>,
@@ -106,6 +108,7 @@ impl Connection {
         let post = Arc::new(Post::new(&link.channel, line.as_ref().and_then(|line| line.datagram_socket()))?);
         let mut federate = Federate::new(edition);
         federate.set_time_library(Arc::new(crate::time_library::Added));
+        let lanes = link.channel.ring.as_ref().map(|ring| Lanes::new(ring.segment.clone(), &mut federate));
         Ok(Connection {
             federate,
             model,
@@ -113,6 +116,7 @@ impl Connection {
             delivered: 0,
             link,
             line,
+            lanes,
             inbox: Inbox::default(),
             long_message: None,
             lost: None,
@@ -236,6 +240,10 @@ impl Connection {
 
     fn try_take_in(&mut self, may_read: bool) -> io::Result<bool> {
         let (frame, length) = loop {
+            if self.lanes.as_mut().is_some_and(|lanes| lanes.receive(&mut self.federate, self.received)) {
+                self.news = true;
+                return Ok(true);
+            }
             if let Some(found) = frame::first(self.inbox.unread())? {
                 break found;
             }
@@ -274,6 +282,14 @@ impl Connection {
         self.received += length as u64;
         self.news = true;
         Ok(true)
+    }
+
+    /// The doorbell has rung, which is also how the server tells that a lane has opened or closed.
+    pub fn note_lanes(&mut self, offer: Option<(OwnedFd, usize)>) {
+        if let Some(lanes) = &mut self.lanes {
+            offer.inspect(|(memory, index)| lanes.accept(memory, *index));
+            lanes.tidy();
+        }
     }
 
     #[inline]
@@ -375,6 +391,11 @@ impl Connection {
         }
         if may_gather && self.is_tcp() {
             return self.send_in_burst();
+        }
+        if let Some(lanes) = self.lanes.as_mut().filter(|_| may_gather && self.flushed == 0)
+            && lanes.send(&mut self.federate, self.written)
+        {
+            return true;
         }
         self.flush();
         self.is_flushed()
@@ -483,6 +504,9 @@ impl Connection {
 
     #[inline]
     fn report_consumption(&mut self) {
+        if let Some(lanes) = &mut self.lanes {
+            lanes.release(&self.federate);
+        }
         let consumed = self.received.saturating_sub(self.federate.queued_bytes() as u64);
         let must_acknowledge =
             self.line.is_some() && self.received >= self.acknowledged + 2 * REPORT_STEP_BYTES;
@@ -542,7 +566,8 @@ impl Connection {
             return None;
         };
         self.lookout_wants_space = wants_space;
-        let mark = self.link.channel.ring.as_ref().map(|ring| ring.mark(wants_space)).unwrap_or_default();
+        let mut mark = self.link.channel.ring.as_ref().map(|ring| ring.mark(wants_space)).unwrap_or_default();
+        mark.lanes = self.lanes.as_ref().and_then(Lanes::total_read);
         Some((lookout, Interest { mark, wants_space }))
     }
 

@@ -7,6 +7,7 @@ mod attendant;
 mod callbacks;
 mod connection;
 pub mod inspection;
+mod lanes;
 mod leaving;
 mod lookout;
 mod on_demand;

@@ -1,6 +1,6 @@
 //! A stream of bytes in each direction that never blocks: a TCP socket, or rings beside a Unix socket.
 //!
-//! Beside rings, the socket carries only doorbell bytes, and tells of the peer's death.
+//! Beside rings, the socket carries only doorbell bytes and offers of lanes, and tells of the peer's death.
 
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
@@ -10,6 +10,7 @@ use rustix::buffer::spare_capacity;
 use rustix::io::{Errno, retry_on_intr};
 use rustix::net::{RecvFlags, SendFlags};
 
+use super::descriptor;
 use super::frame::{Inbox, ROOMY_BYTES};
 use super::ring::{Ring, Side};
 
@@ -90,22 +91,27 @@ impl Channel {
 }
 
 /// Takes the doorbells that have rung for a federate. An error once the server has closed the socket, or has said
-/// there why it will, as it does if the ring is full.
-pub(crate) fn answer_doorbell(socket: impl AsFd) -> io::Result<()> {
-    let mut bytes = Vec::new();
-    receive(socket, &mut bytes)?;
-    match String::from_utf8_lossy(&bytes).trim_matches('\0') {
-        "" => Ok(()),
+/// there why it will, as it does if the ring is full. It stops at the offer of a lane: the receiver's memory,
+/// and the lane's index there.
+pub(crate) fn answer_doorbell(socket: impl AsFd) -> io::Result<Option<(OwnedFd, usize)>> {
+    let mut bytes = [0; 4096];
+    let (count, memory) = hear(socket, &mut bytes)?;
+    match String::from_utf8_lossy(&bytes[..count]).trim_matches(char::is_control) {
+        "" => Ok(memory.map(|memory| (memory, bytes[count - 1].into()))),
         reason => Err(io::Error::other(reason)),
     }
 }
 
 /// Discards what has arrived on the socket, such as doorbells. An error once the peer has closed it.
 pub(crate) fn discard(socket: impl AsFd) -> io::Result<()> {
-    match retry_on_intr(|| rustix::net::recv(&socket, &mut [0; 4096], RecvFlags::DONTWAIT)) {
+    hear(socket, &mut [0; 4096]).map(drop)
+}
+
+fn hear(socket: impl AsFd, into: &mut [u8]) -> io::Result<(usize, Option<OwnedFd>)> {
+    match descriptor::receive(socket, into) {
         Ok((0, _)) => Err(closed()),
-        Ok(_) | Err(Errno::AGAIN) => Ok(()),
-        Err(error) => Err(failed(error)),
+        Err(Errno::AGAIN) => Ok((0, None)),
+        heard => heard.map_err(failed),
     }
 }
 

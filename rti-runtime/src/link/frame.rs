@@ -28,6 +28,8 @@ pub(crate) enum Signal<'a> {
     Consumed(u64),
     /// From the federate, once a second: a send waits for credit.
     Stalled { takes_callbacks: bool },
+    /// From the federate: the lane with this index held something malformed.
+    BrokenLane(u64),
     /// From the server: data may be sent until this many bytes are.
     Credit(u64),
     /// From the server: the stalled send must fail, for this reason.
@@ -54,6 +56,7 @@ impl<'a> Signal<'a> {
         match self {
             Signal::Consumed(bytes) => put(1, &bytes.to_le_bytes()),
             Signal::Stalled { takes_callbacks } => put(2, &[u8::from(*takes_callbacks)]),
+            Signal::BrokenLane(index) => put(6, &index.to_le_bytes()),
             Signal::Credit(bytes) => put(3, &bytes.to_le_bytes()),
             Signal::Deadlock(reason) => put(4, reason.as_bytes()),
             Signal::Closing(reason) => put(5, reason.as_bytes()),
@@ -76,6 +79,7 @@ impl<'a> Signal<'a> {
             17 => Signal::Echo(u64::from_le_bytes(body.try_into().ok()?)),
             18 => Signal::Datagram(u64::from_le_bytes(*body.first_chunk()?), &body[8..]),
             19 if body.is_empty() => Signal::Knock,
+            6 => Signal::BrokenLane(u64::from_le_bytes(body.try_into().ok()?)),
             _ => return None,
         })
     }

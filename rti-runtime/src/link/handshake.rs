@@ -6,19 +6,15 @@
 //!
 //! Numbers are little-endian. The federate asks and the server answers, until it welcomes or refuses.
 
-use std::io::{self, IoSlice, IoSliceMut};
-use std::mem::MaybeUninit;
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::SocketAddr;
 
-use rustix::io::{Errno, retry_on_intr};
-use rustix::net::{
-    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage,
-    SendFlags,
-};
+use rustix::io::Errno;
 
 use super::channel::closed;
+use super::descriptor;
 use super::frame::malformed;
 use super::line::{Proof, Terms, take};
 use crate::security::{Credentials, Denial};
@@ -134,14 +130,7 @@ impl Greeting {
     /// Sends it at once: a greeting always fits in a new socket's buffer.
     pub fn send(&self, socket: impl AsFd, memory: Option<BorrowedFd>) -> io::Result<()> {
         let bytes = self.encode();
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-        let mut control = SendAncillaryBuffer::new(&mut space);
-        if memory.is_some() {
-            control.push(SendAncillaryMessage::ScmRights(memory.as_slice()));
-        }
-        let flags = SendFlags::DONTWAIT | SendFlags::NOSIGNAL;
-        let sent =
-            retry_on_intr(|| rustix::net::sendmsg(&socket, &[IoSlice::new(&bytes)], &mut control, flags))?;
+        let sent = descriptor::send(socket, &bytes, memory)?;
         if sent == bytes.len() { Ok(()) } else { Err(io::ErrorKind::WriteZero.into()) }
     }
 }
@@ -170,19 +159,14 @@ impl Listener {
                 return greeting.map(Some).ok_or_else(|| malformed("sent a malformed greeting"));
             }
             let mut piece = vec![0; missing];
-            let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
-            let mut control = RecvAncillaryBuffer::new(&mut space);
-            let flags = RecvFlags::DONTWAIT | RecvFlags::CMSG_CLOEXEC;
-            let receive =
-                || rustix::net::recvmsg(&socket, &mut [IoSliceMut::new(&mut piece)], &mut control, flags);
-            match retry_on_intr(receive).map(|message| message.bytes) {
-                Ok(0) => return Err(closed()),
-                Ok(count) => self.bytes.extend_from_slice(&piece[..count]),
+            match descriptor::receive(&socket, &mut piece) {
+                Ok((0, _)) => return Err(closed()),
+                Ok((count, memory)) => {
+                    self.bytes.extend_from_slice(&piece[..count]);
+                    self.memory = memory.or(self.memory.take());
+                }
                 Err(Errno::AGAIN) => return Ok(None),
                 Err(error) => return Err(error.into()),
-            }
-            if let Some(RecvAncillaryMessage::ScmRights(mut descriptors)) = control.drain().next() {
-                self.memory = descriptors.next();
             }
         }
     }

@@ -1,34 +1,21 @@
-//! Two byte rings, one for each direction, in a sealed memfd.
-//!
-//! ```text
-//! | header, 4 KiB | federate to server, 1 MiB | server to federate, 1 MiB |
-//! ```
-//!
-//! Positions only grow. Each end keeps its own positions privately, checks those of its peer, and copies bytes
-//! out before looking at them, so nothing that a peer writes to the segment can make this end misbehave.
+//! A federate's shared memory: a pipe in each direction between it and the server, and the lanes that lead to it.
 
 use std::io;
+use std::mem::offset_of;
 use std::os::fd::OwnedFd;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, SeqCst};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::Ordering::Acquire;
 use std::time::Duration;
 
 use crossbeam::utils::CachePadded;
-use memmap2::MmapRaw;
-use rustix::fs::{MemfdFlags, SealFlags};
-use rustix::thread::futex;
 
-/// The bytes in each direction. A longer frame streams through.
-pub(crate) const CAPACITY: usize = 1 << 20;
-const HEADER_BYTES: usize = 4096;
-const SEGMENT_BYTES: usize = HEADER_BYTES + 2 * CAPACITY;
-/// Space is given back in steps, which keeps a fence off most reads. A full ring always holds a whole step.
-const RELEASE_STEP: u64 = CAPACITY as u64 / 8;
+use super::lane::{self, Porch};
+pub(crate) use super::memory::CAPACITY;
+use super::memory::{self, AtomicU32, AtomicU64, Mapped, Shareable};
+use super::pipe::{Bell, DATA, Pipe, Reader, SPACE, Writer};
 
-/// What a sleeper wants to be woken for.
-const WANTS_DATA: u32 = 1;
-const WANTS_SPACE: u32 = 2;
+/// How many federates can send to one directly. A lane takes no memory until it is used.
+pub(crate) const INLETS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -45,171 +32,118 @@ impl Side {
     }
 }
 
-/// What one side tells the other.
 #[repr(C)]
-struct Board {
-    written: CachePadded<AtomicU64>,
-    read: CachePadded<AtomicU64>,
-    asleep: CachePadded<AtomicU32>,
+pub(crate) struct Segment {
+    /// By the side that writes. A frame that is longer than a pipe streams through.
+    pipes: [Pipe; 2],
+    server_bell: Bell,
+    /// From the server: the federate's routes hold while this stays the same.
+    pub route_epoch: CachePadded<AtomicU64>,
+    /// From the server: the bytes from the federate whose effects it has queued for everyone.
+    pub handled: CachePadded<AtomicU64>,
+    /// From the server: how many of the lanes have ever been opened.
+    pub open_lanes: CachePadded<AtomicU32>,
+    pub porch: Porch,
+    pub lanes: [Pipe; INLETS],
 }
 
-const _: () = assert!(2 * size_of::<Board>() <= HEADER_BYTES);
-
-struct Segment(MmapRaw);
+// SAFETY: it consists of atomics and `Bytes`.
+unsafe impl Shareable for Segment {}
+// SAFETY: likewise.
+unsafe impl Shareable for Porch {}
+// SAFETY: likewise.
+unsafe impl Shareable for Pipe {}
 
 impl Segment {
-    #[inline]
-    fn board(&self, side: Side) -> &Board {
-        // SAFETY: the mapping is page-aligned, cannot shrink, and starts with room for two boards, whose
-        // fields are atomics that are valid with any bits.
-        unsafe { &*self.0.as_ptr().cast::<Board>().add(side as usize) }
+    /// Maps the two parts of another federate's segment that a sender on one of its lanes needs.
+    pub fn map_lane(memory: &OwnedFd, index: usize) -> io::Result<(Mapped<Porch>, Mapped<Pipe>)> {
+        let lane = offset_of!(Segment, lanes) + index * size_of::<Pipe>();
+        Ok((Mapped::new(memory, offset_of!(Segment, porch))?, Mapped::new(memory, lane)?))
     }
 
-    /// The start of the bytes that `writer` writes.
     #[inline]
-    fn bytes(&self, writer: Side) -> *mut u8 {
-        self.0.as_mut_ptr().wrapping_add(HEADER_BYTES + writer as usize * CAPACITY)
+    fn pipe(&self, writer: Side) -> &Pipe {
+        &self.pipes[writer as usize]
+    }
+
+    #[inline]
+    fn bell(&self, sleeper: Side) -> &Bell {
+        match sleeper {
+            Side::Federate => &self.porch.bell,
+            Side::Server => &self.server_bell,
+        }
     }
 }
 
-/// One end of the pair of rings.
+/// One end of the pair of pipes.
 pub(crate) struct Ring {
-    segment: Arc<Segment>,
+    pub segment: Arc<Mapped<Segment>>,
+    /// The server keeps it, for those who come to send to the federate directly.
+    pub memory: Option<Arc<OwnedFd>>,
     side: Side,
-    written: u64,
-    published: u64,
-    peer_read: u64,
-    read: u64,
-    released: u64,
-    peer_written: u64,
+    writer: Writer,
+    reader: Reader,
 }
 
 impl Ring {
     /// Makes a segment: the server's end, and the descriptor to pass to the federate.
-    pub fn create() -> io::Result<(Ring, OwnedFd)> {
-        let memory = rustix::fs::memfd_create("partita", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
-        rustix::fs::ftruncate(&memory, SEGMENT_BYTES as u64)?;
-        rustix::fs::fcntl_add_seals(&memory, SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL)?;
-        Ok((Ring::map(&memory, Side::Server)?, memory))
+    pub fn create() -> io::Result<(Ring, Arc<OwnedFd>)> {
+        let memory = Arc::new(memory::create(size_of::<Segment>())?);
+        Ok((Ring { memory: Some(memory.clone()), ..Ring::map(&memory, Side::Server)? }, memory))
     }
 
-    /// The federate's end. A segment that could shrink is refused, since touching it could raise `SIGBUS`.
+    /// The federate's end.
     pub fn open(memory: &OwnedFd) -> io::Result<Ring> {
-        let sealed = rustix::fs::fcntl_get_seals(memory)?.contains(SealFlags::SHRINK);
-        if !sealed || rustix::fs::fstat(memory)?.st_size != SEGMENT_BYTES as i64 {
-            return Err(io::Error::other("the shared memory is not sealed at the expected size"));
-        }
         Ring::map(memory, Side::Federate)
     }
 
     fn map(memory: &OwnedFd, side: Side) -> io::Result<Ring> {
-        let segment = Arc::new(Segment(MmapRaw::map_raw(memory)?));
-        Ok(Ring {
-            segment,
-            side,
-            written: 0,
-            published: 0,
-            peer_read: 0,
-            read: 0,
-            released: 0,
-            peer_written: 0,
-        })
+        let segment = Arc::new(Mapped::new(memory, 0)?);
+        Ok(Ring { segment, memory: None, side, writer: Writer::default(), reader: Reader::default() })
     }
 
     pub fn side(&self) -> Side {
         self.side
     }
 
-    #[inline]
-    fn own(&self) -> &Board {
-        self.segment.board(self.side)
-    }
-
-    #[inline]
-    fn peer(&self) -> &Board {
-        self.segment.board(self.side.peer())
-    }
-
     /// The free bytes. The peer's position is fetched only if fewer than `wanted` are known to be free.
     #[inline]
     pub fn room(&mut self, wanted: usize) -> io::Result<usize> {
-        if CAPACITY - ((self.written - self.peer_read) as usize) < wanted {
-            // Acquire: the peer has finished copying out whatever it released.
-            let read = self.peer().read.load(Acquire);
-            if !(self.peer_read..=self.written).contains(&read) {
-                return Err(corrupt());
-            }
-            self.peer_read = read;
-        }
-        Ok(CAPACITY - (self.written - self.peer_read) as usize)
+        self.writer.room(self.segment.pipe(self.side), wanted)
     }
 
     /// Copies in as much as fits, and says how much. The peer sees it after [`Ring::publish`].
     #[inline]
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = self.room(bytes.len())?.min(bytes.len());
-        let (offset, first) = split(self.written, count);
-        let ring = self.segment.bytes(self.side);
-        // SAFETY: `count` is at most `CAPACITY`, so both pieces of `split` lie inside this direction's bytes.
-        unsafe {
-            ring.add(offset).copy_from_nonoverlapping(bytes.as_ptr(), first);
-            if first < count {
-                ring.copy_from_nonoverlapping(bytes.as_ptr().add(first), count - first);
-            }
-        }
-        self.written += count as u64;
-        Ok(count)
+        self.room(bytes.len())?;
+        Ok(self.writer.write(self.segment.pipe(self.side), bytes))
     }
 
     /// Copies in all the parts, whose lengths add up to `length`, or else nothing.
     #[inline]
     pub fn write_whole<const N: usize>(&mut self, parts: [&[u8]; N], length: usize) -> bool {
-        self.room(length).is_ok_and(|room| room >= length)
-            && parts.into_iter().all(|part| self.write(part).is_ok())
+        let fits = self.room(length).is_ok_and(|room| room >= length);
+        for part in parts.into_iter().filter(|_| fits) {
+            self.writer.write(self.segment.pipe(self.side), part);
+        }
+        fits
     }
 
     /// Shows the peer what was written. True if the peer sleeps, and the caller must wake it.
     #[inline]
     #[must_use]
     pub fn publish(&mut self) -> bool {
-        if self.published == self.written {
-            return false;
-        }
-        self.published = self.written;
-        // SeqCst here and in `Watch::doze`: either the sleeper sees this position, or we see its flag.
-        self.own().written.store(self.written, SeqCst);
-        claim_wake(&self.peer().asleep, WANTS_DATA)
+        self.writer.publish(self.segment.pipe(self.side)) && self.segment.bell(self.side.peer()).claim(DATA)
     }
 
     /// Appends at most `limit` bytes to `into`, and says how many.
     #[inline]
     pub fn read(&mut self, into: &mut Vec<u8>, limit: usize) -> io::Result<usize> {
-        if ((self.peer_written - self.read) as usize) < limit {
-            // Acquire: the bytes before this position are in place.
-            let written = self.peer().written.load(Acquire);
-            if !(self.peer_written..=self.released + CAPACITY as u64).contains(&written) {
-                return Err(corrupt());
-            }
-            self.peer_written = written;
+        let pipe = self.segment.pipe(self.side.peer());
+        let count = limit.min(self.reader.available(pipe, limit)?);
+        if count > 0 {
+            pipe.bytes.append_to(self.reader.advance(count), count, into);
         }
-        let count = limit.min((self.peer_written - self.read) as usize);
-        if count == 0 {
-            return Ok(0);
-        }
-        let (offset, first) = split(self.read, count);
-        let ring = self.segment.bytes(self.side.peer());
-        into.reserve(count);
-        // SAFETY: `count` is at most `CAPACITY`, so both pieces of `split` lie inside this direction's bytes,
-        // and they fill the `count` bytes just reserved.
-        unsafe {
-            let end = into.as_mut_ptr().add(into.len());
-            end.copy_from_nonoverlapping(ring.add(offset), first);
-            if first < count {
-                end.add(first).copy_from_nonoverlapping(ring, count - first);
-            }
-            into.set_len(into.len() + count);
-        }
-        self.read += count as u64;
         Ok(count)
     }
 
@@ -217,23 +151,19 @@ impl Ring {
     #[inline]
     #[must_use]
     pub fn release(&mut self) -> bool {
-        if self.read - self.released < RELEASE_STEP {
-            return false;
-        }
-        self.released = self.read;
-        self.own().read.store(self.read, SeqCst);
-        claim_wake(&self.peer().asleep, WANTS_SPACE)
+        let peer = self.side.peer();
+        self.reader.release(self.segment.pipe(peer)) && self.segment.bell(peer).claim(SPACE)
     }
 
     /// Wakes a federate that sleeps in [`Watch::sleep`].
     pub fn wake_peer(&self) {
-        wake(&self.peer().asleep);
+        self.segment.bell(self.side.peer()).ring();
     }
 
     /// What this end has seen so far: anything past it is news.
     #[inline]
     pub fn mark(&self, wants_space: bool) -> Mark {
-        Mark { read: self.read, peer_read: wants_space.then_some(self.peer_read) }
+        Mark { read: self.reader.position(), peer_read: wants_space.then(|| self.writer.seen()), lanes: None }
     }
 
     pub fn watch(&self) -> Watch {
@@ -246,80 +176,64 @@ impl Ring {
 pub(crate) struct Mark {
     read: u64,
     peer_read: Option<u64>,
+    /// See [`Inlets::total_read`](lane::Inlets::total_read).
+    pub lanes: Option<u64>,
+}
+
+impl Mark {
+    fn wants(self) -> u32 {
+        if self.peer_read.is_some() { DATA | SPACE } else { DATA }
+    }
 }
 
 /// Waits for news on a ring, while another thread may be using the [`Ring`] itself.
 #[derive(Clone)]
 pub(crate) struct Watch {
-    segment: Arc<Segment>,
+    segment: Arc<Mapped<Segment>>,
     side: Side,
 }
 
 impl Watch {
-    fn asleep(&self) -> &AtomicU32 {
-        &self.segment.board(self.side).asleep
+    #[inline]
+    fn bell(&self) -> &Bell {
+        self.segment.bell(self.side)
     }
 
     #[inline]
     pub fn has_news(&self, mark: Mark) -> bool {
-        self.segment.board(self.side.peer()).written.load(SeqCst) != mark.read || self.has_space(mark)
+        let segment = &**self.segment;
+        segment.pipe(self.side.peer()).written.load(Acquire) != mark.read
+            || mark.lanes.is_some_and(|seen| lane::total_written(&segment.lanes, &segment.open_lanes) != seen)
+            || self.has_space(mark)
     }
 
     /// Whether space that was wanted has been given back.
     #[inline]
     pub fn has_space(&self, mark: Mark) -> bool {
-        mark.peer_read.is_some_and(|seen| self.segment.board(self.side.peer()).read.load(SeqCst) != seen)
+        mark.peer_read.is_some_and(|seen| self.segment.pipe(self.side).read.load(Acquire) != seen)
     }
 
     /// Asks to be woken. The caller must look for news once more before it sleeps.
     pub fn doze(&self, mark: Mark) {
-        self.asleep().store(wants(mark), SeqCst);
+        self.bell().doze(mark.wants());
     }
 
     /// Sleeps, unless someone has claimed the wake since [`Watch::doze`]. It may return early.
     pub fn sleep(&self, mark: Mark, timeout: Option<Duration>) {
-        let timeout = timeout.and_then(|timeout| timeout.try_into().ok());
-        // Every failure (woken already, interrupted, timed out) sends the caller to look again.
-        let _ = futex::wait(self.asleep(), futex::Flags::empty(), wants(mark), timeout.as_ref());
+        self.bell().sleep(mark.wants(), timeout);
     }
 
     /// Withdraws the request of [`Watch::doze`].
     pub fn rise(&self) {
-        self.asleep().store(0, Relaxed);
+        self.bell().rise();
     }
 
     /// Wakes this side's own sleeper.
     pub fn rouse(&self) {
-        if claim_wake(self.asleep(), WANTS_DATA) {
-            wake(self.asleep());
+        if self.bell().claim(DATA) {
+            self.bell().ring();
         }
     }
-}
-
-fn wants(mark: Mark) -> u32 {
-    if mark.peer_read.is_some() { WANTS_DATA | WANTS_SPACE } else { WANTS_DATA }
-}
-
-#[inline]
-fn claim_wake(asleep: &AtomicU32, reason: u32) -> bool {
-    asleep.load(SeqCst) & reason != 0 && asleep.swap(0, SeqCst) != 0
-}
-
-fn wake(asleep: &AtomicU32) {
-    // It fails only for an address that is not mapped.
-    let _ = futex::wake(asleep, futex::Flags::empty(), 1);
-}
-
-/// Where `count` bytes at `position` begin, and how many of them come before the wrap.
-#[inline]
-fn split(position: u64, count: usize) -> (usize, usize) {
-    let offset = position as usize % CAPACITY;
-    (offset, count.min(CAPACITY - offset))
-}
-
-#[cold]
-fn corrupt() -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidData, "the positions in the shared-memory ring are corrupt")
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::lanes::Lanes;
 use super::line::Line;
 use crate::link::channel::{self, Channel};
 use crate::link::datagrams::Datagrams;
@@ -24,6 +25,7 @@ pub(super) struct Client {
     /// Datagrams have arrived since its last turn.
     pub has_datagrams: bool,
     watch: Option<Watch>,
+    pub lanes: Lanes,
     pub inbox: Inbox,
     /// The socket may have bytes: frames over TCP, and otherwise doorbells.
     pub readable: bool,
@@ -44,7 +46,7 @@ pub(super) struct Client {
     /// The sleeping server will be woken when the ring has room.
     dozes_for_space: bool,
     /// Bytes ever queued, and how many of them had been written at the latest flush.
-    queued: u64,
+    pub queued: u64,
     flushed: u64,
     /// Where the latest urgent frame ends, and whether it came since the latest flush.
     urgent_end: u64,
@@ -72,6 +74,7 @@ impl Client {
             pass: None,
             line: None,
             has_datagrams: false,
+            lanes: Lanes::default(),
             inbox: Inbox::default(),
             readable: false,
             hung_up: false,
@@ -102,7 +105,7 @@ impl Client {
     /// The bytes on their way to the federate's program: here, in the link, or in the federate's own queue.
     #[inline]
     pub fn outstanding(&self) -> u64 {
-        self.queued - self.consumed
+        self.queued + self.lanes.waiting - self.consumed
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use partita_core::federation::{ConnectionId, Executive, Host, Traffic};
-use partita_core::protocol::{is_message, is_request};
+use partita_core::protocol::{Lane, is_message, is_request};
 use rustix::time::{ClockId, clock_gettime};
 
 use super::client::Client;
@@ -46,6 +46,8 @@ pub(super) struct Clients {
     pub started: Instant,
     pub report_directory: Option<std::path::PathBuf>,
     dirty: Vec<usize>,
+    /// Senders on lanes, whose frames have been handled since the last flush.
+    heard: Vec<usize>,
     holds: Vec<Hold>,
     scratch: Vec<u8>,
     /// The latest frame that was long enough to share.
@@ -59,6 +61,9 @@ impl Host for Clients {
         let Some(Some(client)) = self.slots.get_mut(receiver) else { return };
         if client.hung_up && client.line.is_none() {
             return;
+        }
+        if !client.dirty {
+            client.count_lanes();
         }
         if client.outstanding() > self.limit {
             if !push_back(&mut self.holds, self.sender, receiver, class) {
@@ -76,6 +81,18 @@ impl Host for Clients {
         if !std::mem::replace(&mut client.dirty, true) {
             self.dirty.push(receiver);
         }
+    }
+
+    fn route_epoch(&mut self, sender: ConnectionId) -> Option<u64> {
+        self.lend_epoch(sender.0 as usize)
+    }
+
+    fn raise_route_epoch(&mut self, sender: ConnectionId) {
+        self.raise_epoch(sender.0 as usize);
+    }
+
+    fn open_lane(&mut self, sender: ConnectionId, receiver: ConnectionId) -> Option<Lane> {
+        self.lane_between(sender.0 as usize, receiver.0 as usize)
     }
 
     fn authorize(&mut self, from: ConnectionId, operation: &Operation) -> crate::Result<()> {
@@ -134,6 +151,7 @@ impl Clients {
             started: Instant::now(),
             report_directory: None,
             dirty: Vec::new(),
+            heard: Vec::new(),
             holds: Vec::new(),
             scratch: Vec::new(),
             shared: Weak::new(),
@@ -165,18 +183,19 @@ impl Clients {
     }
 
     pub fn remove(&mut self, index: usize) -> Option<Client> {
-        let client = self.slots.get_mut(index)?.take();
+        let mut client = self.slots.get_mut(index)?.take()?;
+        self.close_lanes(index, &mut client);
         while self.slots.last().is_some_and(Option::is_none) {
             self.slots.pop();
         }
         // A sender that leaves is never made to wait for what it sent on credit, and the next one has new credit.
-        let owed = client.as_ref().map_or(0, |it| (it.received + WINDOW_BYTES - it.credit).min(WINDOW_BYTES));
+        let owed = (client.received + WINDOW_BYTES - client.credit).min(WINDOW_BYTES);
         for Hold { receiver, .. } in self.holds.extract_if(.., |hold| hold.sender == index) {
             let receiver = self.slots.get_mut(receiver).and_then(Option::as_mut);
             receiver.into_iter().for_each(|receiver| add_excess(receiver, owed, self.limit));
         }
         self.release(index);
-        client
+        Some(client)
     }
 
     pub fn signal(&mut self, index: usize, signal: &Signal) {
@@ -190,6 +209,14 @@ impl Clients {
     /// Flushes every client that was sent to. True if one now needs the attention of a sleeping server.
     #[inline]
     pub fn flush(&mut self) -> bool {
+        // First for all, so that what one federate sends in answer cannot overtake its cause at another.
+        for client in self.dirty.iter().filter_map(|&index| self.slots.get(index)?.as_ref()) {
+            client.post_queued(self.limit);
+        }
+        self.heard
+            .drain(..)
+            .filter_map(|index| self.slots.get(index)?.as_ref())
+            .for_each(Client::post_handled);
         let mut needs_attention = false;
         for index in self.dirty.drain(..) {
             if let Some(Some(client)) = self.slots.get_mut(index) {
@@ -207,6 +234,9 @@ impl Clients {
         let Some(client) = self.get(index) else { return Ok(()) };
         client.received += bytes as u64;
         let (received, credit) = (client.received, client.credit);
+        if client.lanes.is_sender && self.heard.last() != Some(&index) {
+            self.heard.push(index);
+        }
         if received + WINDOW_BYTES - credit >= WINDOW_BYTES / 4
             && !self.grant(index)
             && received > credit + OVERDRAFT_BYTES
@@ -244,6 +274,7 @@ impl Clients {
 
     /// Lets a receiver's senders go on, if it has caught up.
     fn review(&mut self, receiver: usize, executive: &Executive) {
+        self.get(receiver).map(Client::count_lanes);
         if !self.is_behind(receiver, executive.withheld_bytes(id(receiver))) {
             self.release(receiver);
         }

@@ -323,7 +323,7 @@ impl Doors {
             _ if let Err(error) = hub.check_room() => return refuse(&stream, &host, &error),
             (_, Some(arrival)) => hub.open_line(stream.into(), arrival, pass),
             (_, None) => {
-                let welcome = |(ring, memory): (Ring, OwnedFd)| {
+                let welcome = |(ring, memory): (Ring, Arc<OwnedFd>)| {
                     Greeting::Welcome.send(&stream, Some(memory.as_fd())).map(|()| ring)
                 };
                 match Ring::create().and_then(welcome) {

@@ -45,7 +45,7 @@ pub(crate) struct Key {
 pub(super) struct Hub {
     executive: Executive,
     options: ExecutiveOptions,
-    clients: Clients,
+    pub clients: Clients,
     pub lines: Lines,
     pub max_connections: usize,
     registry: Registry,
@@ -275,6 +275,7 @@ impl Hub {
             Signal::Echo(_) => self.clients.signal(index, &signal),
             Signal::Datagram(number, frames) => self.settle_datagrams(index, number, frames)?,
             Signal::Closing(_) => return Err(channel::closed()),
+            Signal::BrokenLane(lane) => self.clients.note_broken_lane(index, lane),
             _ => return Err(malformed("it received a server's signal")),
         }
         Ok(())

@@ -18,6 +18,7 @@ mod detach;
 mod doors;
 mod hub;
 mod inproc;
+mod lanes;
 mod line;
 mod local;
 mod port;

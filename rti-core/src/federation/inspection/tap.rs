@@ -65,6 +65,7 @@ impl Federation {
 
     pub(super) fn open_tap(&mut self, connection: ConnectionId, pace: Pace, out: &mut Out) {
         self.close_tap(connection);
+        self.withdraw_routes(out);
         let mut tap = Tap { connection, pace, skipped: 0 };
         self.overview().for_each(|event| tap.send(&encode(Ok(event)), false, out));
         self.taps.push(tap);

@@ -1,9 +1,12 @@
+use std::sync::atomic::Ordering::SeqCst;
 use std::thread;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rustix::fs::MemfdFlags;
 
 use super::*;
+use crate::link::pipe::RELEASE_STEP;
 
 fn pair() -> (Ring, Ring) {
     let (server, memory) = Ring::create().unwrap();
@@ -50,8 +53,8 @@ proptest! {
         position in prop_oneof![any::<u64>(), 0..2 * CAPACITY as u64],
     ) {
         let (federate, mut server) = pair();
-        federate.own().written.store(position, SeqCst);
-        federate.own().read.store(position, SeqCst);
+        federate.segment.pipe(Side::Federate).written.store(position, SeqCst);
+        federate.segment.pipe(Side::Server).read.store(position, SeqCst);
         let read = server.read(&mut Vec::new(), usize::MAX).ok();
         prop_assert_eq!(read, (position <= CAPACITY as u64).then_some(position as usize));
         prop_assert_eq!(server.room(CAPACITY + 1).is_ok(), position == 0);
@@ -64,7 +67,7 @@ fn a_position_that_goes_back_is_corrupt() {
     federate.write(b"four").unwrap();
     assert!(!federate.publish());
     assert_eq!(server.read(&mut Vec::new(), 10).unwrap(), 4);
-    federate.own().written.store(2, SeqCst);
+    federate.segment.pipe(Side::Federate).written.store(2, SeqCst);
     assert!(server.read(&mut Vec::new(), 10).is_err());
 }
 
@@ -78,7 +81,7 @@ fn nothing_shows_before_it_is_published() {
 #[test]
 fn memory_that_could_shrink_is_refused() {
     let memory = rustix::fs::memfd_create("test", MemfdFlags::ALLOW_SEALING).unwrap();
-    rustix::fs::ftruncate(&memory, SEGMENT_BYTES as u64).unwrap();
+    rustix::fs::ftruncate(&memory, size_of::<Segment>() as u64).unwrap();
     assert!(Ring::open(&memory).is_err());
     assert!(rustix::fs::ftruncate(Ring::create().unwrap().1, 0).is_err());
 }

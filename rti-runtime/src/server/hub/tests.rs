@@ -13,7 +13,7 @@ fn hub() -> Hub {
 fn connect(hub: &mut Hub) -> (Channel, File) {
     let ((near, far), (ring, memory)) = (UnixStream::pair().unwrap(), Ring::create().unwrap());
     hub.connect(Channel::new(far.into(), Some(ring)), "host".to_owned(), None).unwrap();
-    (Channel::new(near.into(), Some(Ring::open(&memory).unwrap())), memory.into())
+    (Channel::new(near.into(), Some(Ring::open(&memory).unwrap())), memory.try_clone().unwrap().into())
 }
 
 fn closing_words(federate: &mut Channel) -> Option<String> {
