@@ -1,6 +1,7 @@
 //! The `partita` program: the server and the tools.
 
 mod completions;
+mod console;
 mod fedpro;
 mod fom;
 mod output;
@@ -42,6 +43,9 @@ enum Command {
     /// Remove a hung federate from its federation.
     #[command(after_help = resign::EXAMPLES)]
     Resign(resign::Arguments),
+    /// Watch a server in a web browser.
+    #[command(after_help = console::EXAMPLES)]
+    Console(console::Arguments),
     /// Keep the password file of `partita serve --passwords`.
     #[command(after_help = passwd::EXAMPLES)]
     Passwd(passwd::Arguments),
@@ -60,6 +64,7 @@ impl Command {
             Self::Status(arguments) => status::run(arguments),
             Self::Why(arguments) => why::run(arguments),
             Self::Resign(arguments) => resign::run(arguments),
+            Self::Console(arguments) => console::run(arguments),
             Self::Passwd(arguments) => passwd::run(arguments),
             Self::Fom(arguments) => fom::run(arguments),
             Self::Completions(arguments) => completions::run(arguments, Arguments::command()),

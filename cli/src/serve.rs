@@ -16,11 +16,12 @@ use signal_hook::iterator::Signals;
 use tracing::level_filters::LevelFilter;
 use tracing::{info, warn};
 
-use crate::{fedpro, security};
+use crate::{console, fedpro, security};
 
 pub const EXAMPLES: &str = "\
 Examples:
   partita serve                                          this user's server, also on ports 8989 and 15164
+  partita serve --http                                   the same, with the console on port 8990
   partita serve --listen 0.0.0.0:8989 --trusted-network  for federates on other hosts
   partita serve --listen 0.0.0.0:8989 --passwords passwords.json --tls-cert cert.pem --tls-key key.pem";
 
@@ -87,6 +88,9 @@ pub struct Arguments {
     fedpro: fedpro::Arguments,
 
     #[command(flatten)]
+    console: console::ServeArguments,
+
+    #[command(flatten)]
     security: security::Arguments,
 }
 
@@ -141,6 +145,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ..defaults
     })?;
     stop_on_signals(server.handle())?;
+    let console = arguments.console.open(server.handle(), tls.clone(), arguments.trusted_network)?;
     let gateway = arguments.fedpro.open(server.handle(), tls, is_bare)?;
 
     let mut addresses: Vec<String> =
@@ -157,12 +162,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Some(Err(error)) if arguments.on_demand => return Err(error.into()),
         Some(Err(error)) => warn!("not serving the address local: {error}"),
     }
-    let ports = [&server.addresses(), gateway.addresses()].concat();
+    let ports = [&server.addresses(), gateway.addresses(), console.as_slice()].concat();
     if let Some(refusal) = refusal.filter(|_| ports.iter().any(|address| !address.ip().is_loopback())) {
         warn!("{refusal}");
     }
 
     addresses.extend(gateway.addresses().iter().map(|address| format!("the Federate Protocol on {address}")));
+    addresses.extend(console.map(|address| format!("the console on http://{address}")));
     let banner = format!("Partita {} serves {}", partita::VERSION, addresses.join(" and "));
     if arguments.on_demand {
         server::log_to_runtime_directory(&directory)?;

@@ -92,15 +92,10 @@ fn print(out: &mut impl Write, federation: &FederationStatus) -> io::Result<()> 
 }
 
 fn print_federates(out: &mut impl Write, federates: &[FederateStatus]) -> io::Result<()> {
-    let blocks = |name: &String| federates.iter().any(|it| it.held_back_by.contains(name));
     let mut rows = vec![(Style::new().dimmed(), HEADINGS.map(String::from))];
     for federate in federates {
-        let is_blocker = blocks(&federate.name);
-        let colour = (is_blocker || !federate.responding).then_some(AnsiColor::Red.into());
-        rows.push((
-            Style::new().fg_color(colour),
-            cells(federate, is_blocker).map(|it| printable(it).to_string()),
-        ));
+        let colour = (federate.holds_back || !federate.responding).then_some(AnsiColor::Red.into());
+        rows.push((Style::new().fg_color(colour), cells(federate).map(|it| printable(it).to_string())));
     }
     let width = |column: usize| rows.iter().map(|(_, cells)| cells[column].width()).max().unwrap_or_default();
     let widths = Vec::from_iter((0..HEADINGS.len()).map(width));
@@ -114,7 +109,7 @@ fn print_federates(out: &mut impl Write, federates: &[FederateStatus]) -> io::Re
     Ok(())
 }
 
-fn cells(federate: &FederateStatus, is_blocker: bool) -> [String; HEADINGS.len()] {
+fn cells(federate: &FederateStatus) -> [String; HEADINGS.len()] {
     let role = match (federate.regulating, federate.constrained) {
         (true, true) => "both",
         (true, false) => "regulating",
@@ -134,7 +129,7 @@ fn cells(federate: &FederateStatus, is_blocker: bool) -> [String; HEADINGS.len()
                 enumeration(&federate.held_back_by)
             ));
         }
-        None if is_blocker => state.push(format!("holds back time ({lasted})")),
+        None if federate.holds_back => state.push(format!("holds back time ({lasted})")),
         None => {}
     }
     let waiting = activity.map(|it| it.waiting_callbacks).filter(|&count| count > 0);

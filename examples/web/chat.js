@@ -16,11 +16,17 @@ const Service = {
 };
 const RECEIVE_INTERACTION = 33;
 
-const [joinForm, sayForm, status, remarks] = ["join", "say", "status", "remarks"].map((id) =>
-  document.getElementById(id),
-);
+const [joinForm, sayForm] = document.querySelectorAll("form");
+const [joinFields, sayFields] = document.querySelectorAll("fieldset");
+const [status, remarks] = ["status", "remarks"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
 
-// HLAunicodeString: a count, then UTF-16BE.
+/** @type {(form: HTMLFormElement, name: string) => HTMLInputElement} */
+const input = (form, name) => form[name];
+
+/**
+ * HLAunicodeString: a count, then UTF-16BE.
+ * @param {string} string
+ */
 function encodeString(string) {
   const view = new DataView(new ArrayBuffer(4 + 2 * string.length));
   view.setUint32(0, string.length);
@@ -28,30 +34,38 @@ function encodeString(string) {
   return new Uint8Array(view.buffer);
 }
 
+/** @param {Uint8Array | undefined} bytes */
 const decodeString = (bytes) => new TextDecoder("utf-16be").decode(bytes?.subarray(4));
 
+/** @type {(speaker: string, remark: string) => void} */
 function show(speaker, remark) {
   const line = remarks.appendChild(document.createElement("li"));
   line.textContent = `${speaker}: ${remark}`;
 }
 
+/** @type {(isJoined: boolean, message: string) => void} */
 function setJoined(isJoined, message) {
-  joinForm.firstElementChild.disabled = isJoined;
-  sayForm.firstElementChild.disabled = !isJoined;
+  joinFields.disabled = isJoined;
+  sayFields.disabled = !isJoined;
   status.textContent = message;
 }
 
+/** @param {Error} error */
 const fail = (error) => setJoined(false, `${error.name}: ${error.message}`);
 
+/** @type {(session: Session, callback: number, fields: import("./session.js").Fields) => Promise<void>} */
 async function receive(session, callback, fields) {
   if (callback !== RECEIVE_INTERACTION) return;
-  const remark = decodeString(decode(decode(fields[2])[1] ?? [])[2]);
+  const remark = decodeString(decode(decode(fields[2])[1])[2]);
   // The speaker may have left since.
   const speaker = await session.call(Service.getFederateName, fields[5]).then(text, () => "someone");
   show(speaker, remark);
 }
 
-// A handle is passed back as the bytes of the message that brought it.
+/**
+ * A handle is passed back as the bytes of the message that brought it.
+ * @type {(session: Session, name: string) => Promise<(remark: string) => Promise<unknown>>}
+ */
 async function enter(session, name) {
   await session.opened;
   await session.call(Service.connect);
@@ -67,12 +81,15 @@ async function enter(session, name) {
   return (string) => session.call(Service.sendInteraction, remark, [[parameter, encodeString(string)]]);
 }
 
+/** @type {(server: string, name: string) => Promise<void>} */
 async function join(server, name) {
+  /** @type {(remark: string) => Promise<unknown>} */
   let say;
+  /** @type {Session} */
   const session = new Session(
     server,
     (callback, fields) => receive(session, callback, fields),
-    () => say && setJoined(false, "The connection was lost."),
+    () => say !== undefined && setJoined(false, "The connection was lost."),
   );
   window.onpagehide = () => session.terminate();
   try {
@@ -83,7 +100,7 @@ async function join(server, name) {
   }
   sayForm.onsubmit = (event) => {
     event.preventDefault();
-    const remark = sayForm.elements.text.value;
+    const remark = input(sayForm, "text").value;
     sayForm.reset();
     say(remark).then(
       () => show(name, remark),
@@ -91,11 +108,11 @@ async function join(server, name) {
     );
   };
   setJoined(true, `Joined as ${name}.`);
-  sayForm.elements.text.focus();
+  input(sayForm, "text").focus();
 }
 
-joinForm.onsubmit = (event) => {
+joinForm.onsubmit = (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();
-  joinForm.firstElementChild.disabled = true;
-  join(joinForm.elements.server.value, joinForm.elements.federate.value).catch(fail);
+  joinFields.disabled = true;
+  join(input(joinForm, "server").value, input(joinForm, "federate").value).catch(fail);
 };

@@ -14,32 +14,51 @@ const Frame = {
   callbackResponse: 23,
 };
 
+/** @typedef {string | Uint8Array | Message} Field A string or bytes stand for themselves, and an array for a message. */
+/** @typedef {{ flatMap: (each: (field: Field, index: number) => number[]) => number[] }} Message */
+/** @typedef {Record<number, Uint8Array>} Fields */
+/** @typedef {(callback: number, fields: Fields) => void} OnCallback */
+
+/** @param {Uint8Array} bytes */
 export const text = (bytes) => new TextDecoder().decode(bytes);
 
+/** @type {(number: number) => number[]} */
 const varint = (number) => (number < 128 ? [number] : [128 | number % 128, ...varint(number >>> 7)]);
+/** @param {number} number */
 const word = (number) => [24, 16, 8, 0].map((shift) => (number >>> shift) & 255);
 
-// One protobuf field. A string or bytes stand for themselves, and an array for a message with those fields.
+/**
+ * One protobuf field.
+ * @type {(number: number, value: Field) => number[]}
+ */
 function encode(number, value) {
-  let bytes = typeof value === "string" ? new TextEncoder().encode(value) : value;
-  if (Array.isArray(value)) bytes = value.flatMap((field, index) => encode(index + 1, field));
+  const whole = typeof value === "string" ? new TextEncoder().encode(value) : value;
+  const bytes = whole instanceof Uint8Array ? whole : whole.flatMap((field, index) => encode(index + 1, field));
   return [...varint(number * 8 + 2), ...varint(bytes.length), ...bytes];
 }
 
-// A protobuf message's fields, by number. Of a repeated field it keeps the last.
-export function decode(bytes) {
+/**
+ * A protobuf message's fields, by number, except those that are integers. Of a repeated field it keeps the last.
+ * @param {Uint8Array} bytes
+ */
+export function decode(bytes = new Uint8Array()) {
+  /** @type {Fields} */
   const fields = {};
   let at = 0;
+  /** @type {() => number} */
   const take = () => (bytes[at] < 128 ? bytes[at++] : bytes[at++] - 128 + 128 * take());
   while (at < bytes.length) {
     const key = take();
     const size = key % 8 === 1 ? 8 : take();
-    fields[key >>> 3] = key % 8 === 0 ? size : bytes.subarray(at, (at += size));
+    if (key % 8 !== 0) fields[key >>> 3] = bytes.subarray(at, (at += size));
   }
   return fields;
 }
 
-// The number and the fields of the one member of a response or a callback.
+/**
+ * The number and the fields of the one member of a response or a callback.
+ * @type {(bytes: Uint8Array) => [number, Fields]}
+ */
 function member(bytes) {
   const [[number, body]] = Object.entries(decode(bytes));
   return [Number(number), decode(body)];
@@ -50,9 +69,15 @@ export class Session {
   #id = new Uint8Array(8);
   #next = 0;
   #received = NO_NUMBER;
+  /** @type {Map<number, { resolve: (result: Uint8Array) => void, reject: (failure: Error) => void }>} */
   #pending = new Map();
 
-  // `onCallback` gets each callback's number and fields. `opened` settles when calls can be made.
+  /**
+   * `opened` settles when calls can be made.
+   * @param {string} url
+   * @param {OnCallback} onCallback
+   * @param {() => void} onClose
+   */
   constructor(url, onCallback, onClose) {
     const socket = (this.#socket = new WebSocket(url));
     socket.binaryType = "arraybuffer";
@@ -68,7 +93,10 @@ export class Session {
     };
   }
 
-  // Invokes the service of that number in `CallRequest`, and gives the first field of its response.
+  /**
+   * Invokes the service of that number in `CallRequest`, and gives the first field of its response.
+   * @type {(service: number, ...fields: Field[]) => Promise<Uint8Array>}
+   */
   call(service, ...fields) {
     const number = this.#send(Frame.call, encode(service, fields));
     return new Promise((resolve, reject) => this.#pending.set(number, { resolve, reject }));
@@ -80,6 +108,7 @@ export class Session {
     this.#socket.close();
   }
 
+  /** @type {(type: number, payload: number[]) => number} */
   #send(type, payload) {
     const number = this.#next;
     if (this.#socket.readyState !== WebSocket.OPEN) return number;
@@ -90,6 +119,7 @@ export class Session {
     return number;
   }
 
+  /** @type {(frame: ArrayBuffer, onCallback: OnCallback) => void} */
   #receive(frame, onCallback) {
     const view = new DataView(frame);
     const [number, type] = [view.getUint32(4), view.getUint32(20)];
@@ -109,10 +139,11 @@ export class Session {
     }
   }
 
-  #settle(number, failure, result) {
-    const { resolve, reject } = this.#pending.get(number);
+  /** @type {(number: number, failure: Error | null, result?: Uint8Array) => void} */
+  #settle(number, failure, result = new Uint8Array()) {
+    const pending = this.#pending.get(number);
     this.#pending.delete(number);
-    if (failure) reject(failure);
-    else resolve(result);
+    if (failure) pending?.reject(failure);
+    else pending?.resolve(result);
   }
 }

@@ -17,6 +17,7 @@ pub enum Tool {
     ClangFormat,
     ClangTidy,
     Javac,
+    Tsc,
 }
 
 pub fn run(tool: Tool) -> Result<()> {
@@ -33,6 +34,7 @@ pub fn run(tool: Tool) -> Result<()> {
         ),
         Tool::ClangTidy => tidy(),
         Tool::Javac => crate::java::lint(),
+        Tool::Tsc => workspace::run(Command::new("tsc").args(["--project", "tsconfig.json"])),
     }
 }
 

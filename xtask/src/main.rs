@@ -96,7 +96,7 @@ enum Task {
         /// The checks to run; by default, all
         checks: Vec<shared::Check>,
     },
-    /// Run the example web page in headless Chromium, which is `chromium` or $CHROMIUM
+    /// Run the example web page and the console in headless Chromium, which is `chromium` or $CHROMIUM
     CheckBrowser,
 }
 
@@ -128,6 +128,8 @@ fn run(task: Task) -> Result<()> {
         Task::CheckBrowser => {
             let arguments =
                 ["test", "--package", "partita-fedpro", "--features", "browser", "--test", "browser"];
+            test::run_isolated(workspace::cargo().args(arguments))?;
+            let arguments = ["test", "--workspace", "--test", "serve", "--", "--ignored", "browser::"];
             test::run_isolated(workspace::cargo().args(arguments))
         }
     }

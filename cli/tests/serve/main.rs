@@ -1,9 +1,12 @@
 //! The server as a process, with federates that are processes too.
 
+mod browser;
+mod console;
 mod security;
 mod stage;
 mod support;
 mod tap;
+mod trace;
 mod why;
 
 use std::fs;

@@ -17,6 +17,7 @@ pub struct Stage {
     _server: Process,
     pub place: Place,
     pub address: String,
+    pub banner: String,
 }
 
 impl Stage {
@@ -34,7 +35,7 @@ impl Stage {
         let (server, banner) = start(command.args(arguments).current_dir(place.path()));
         let address =
             banner.split_whitespace().find_map(|word| word.strip_prefix("tcp://")).unwrap().to_owned();
-        Stage { _server: server, place, address }
+        Stage { _server: server, place, address, banner }
     }
 
     pub fn join(&self, name: &str) -> Actor {

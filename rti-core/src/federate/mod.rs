@@ -10,6 +10,7 @@ mod inspection;
 mod lanes;
 mod member;
 mod mom;
+mod narration;
 mod objects;
 mod ownership;
 mod preview;
@@ -71,6 +72,7 @@ pub struct Federate {
     outbox: Outbox,
     inbox: Inbox,
     is_probed: bool,
+    roster: Box<narration::Roster>,
     last_ticket: u32,
     waiting: Vec<Waiting>,
     replies: Vec<(Ticket, Result<Reply>)>,
@@ -91,6 +93,7 @@ impl Federate {
             outbox: Outbox::default(),
             inbox: Inbox::default(),
             is_probed: false,
+            roster: Box::default(),
             last_ticket: 0,
             waiting: Vec::new(),
             replies: Vec::new(),
@@ -287,6 +290,7 @@ impl Federate {
         match notice {
             Downlink::Fdd(fdd) => member.fdd = fdd,
             Downlink::Retract(retraction, passels) => self.inbox.retract(retraction, passels),
+            Downlink::Names(names) => self.roster.extend(*names),
             Downlink::Probe => self.is_probed = true,
             Downlink::SendSnapshot => self.send_snapshot(),
             Downlink::TakeSnapshot(snapshot) => self.take_snapshot(&snapshot)?,

@@ -85,6 +85,7 @@ impl Federation {
         self.routes.clear();
         self.members[&handle].vitals.since = out.host.coarse_now();
         self.show(out, |it| it.joined(handle));
+        self.update_traces(!modules.is_empty(), out);
         self.announce_open_points(handle, out);
         self.manage(handle, modules, out);
         let time_implementation = self.timeline.name().to_owned();

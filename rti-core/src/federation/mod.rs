@@ -235,6 +235,7 @@ impl Federation {
                 self.time_has_changed = true;
                 self.observe_federate(sender, out);
             }
+            Uplink::WantNames => self.begin_trace(sender, out),
             Uplink::Pulse(pulse) => self.members[&sender].vitals.take_pulse(pulse),
             Uplink::Undiscovered(object) => self.delete_locally(sender, object, out),
             Uplink::Snapshot(episode, _) if episode != self.members[&sender].episode => {}

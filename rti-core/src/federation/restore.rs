@@ -151,6 +151,7 @@ impl Federation {
         }
         self.claim_predefined(out);
         self.show_restored(old.taps, out);
+        self.update_traces(true, out);
     }
 
     pub(super) fn fail_restore(&mut self, reason: RestoreFailureReason, out: &mut Out) {

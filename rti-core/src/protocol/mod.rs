@@ -35,6 +35,7 @@ pub use mom::Connected;
 pub use operation::Operation;
 pub use owned::IntoOwned;
 pub use reply::Reply;
+pub(crate) use reply::for_each_reply;
 pub use time::{CustomTime, CustomValue, Interval, Time, TimeLibrary, Timeline};
 pub use types::*;
 pub use values::Values;

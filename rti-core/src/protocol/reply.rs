@@ -36,31 +36,39 @@ macro_rules! define_reply {
     };
 }
 
-define_reply! {
-    Bool(bool),
-    Number(u64),
-    Rate(f64),
-    Text(String),
-    Federate(FederateHandle),
-    ObjectClass(ObjectClassHandle),
-    Attribute(AttributeHandle),
-    Attributes(Vec<AttributeHandle>),
-    InteractionClass(InteractionClassHandle),
-    Parameter(ParameterHandle),
-    Dimension(DimensionHandle),
-    Dimensions(Vec<DimensionHandle>),
-    Transportation(TransportationTypeHandle),
-    Object(ObjectInstanceHandle),
-    Region(RegionHandle),
-    Retraction(Option<MessageRetractionHandle>),
-    Bounds(RangeBounds),
-    Order(OrderType),
-    ResignAction(ResignAction),
-    Time(Time),
-    TimeQuery(Option<Time>),
-    Interval(Interval),
-    Ranges(Vec<RangeBounds>),
+/// Passes the table of replies to a macro.
+macro_rules! for_each_reply {
+    ($with:ident) => {
+        $with! {
+            Bool(bool),
+            Number(u64),
+            Rate(f64),
+            Text(String),
+            Federate(FederateHandle),
+            ObjectClass(ObjectClassHandle),
+            Attribute(AttributeHandle),
+            Attributes(Vec<AttributeHandle>),
+            InteractionClass(InteractionClassHandle),
+            Parameter(ParameterHandle),
+            Dimension(DimensionHandle),
+            Dimensions(Vec<DimensionHandle>),
+            Transportation(TransportationTypeHandle),
+            Object(ObjectInstanceHandle),
+            Region(RegionHandle),
+            Retraction(Option<MessageRetractionHandle>),
+            Bounds(RangeBounds),
+            Order(OrderType),
+            ResignAction(ResignAction),
+            Time(Time),
+            TimeQuery(Option<Time>),
+            Interval(Interval),
+            Ranges(Vec<RangeBounds>),
+        }
+    };
 }
+pub(crate) use for_each_reply;
+
+for_each_reply!(define_reply);
 
 impl Reply {
     fn unexpected(self) -> Error {

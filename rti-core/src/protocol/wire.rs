@@ -95,6 +95,8 @@ pub(crate) enum Uplink<'a> {
         pairs: List<'a, AttributeRegions>,
     },
     Advance(temporal::AdvanceKind, Time),
+    /// The federate is traced. Answered by [`Downlink::Names`], and again whenever those change.
+    WantNames,
     /// Answers [`Downlink::Probe`].
     Pulse(Box<inspection::Pulse>),
     /// The federate no longer wanted this object instance when its discovery came up.
@@ -117,6 +119,7 @@ pub(crate) enum Downlink {
     Fdd(Arc<Fdd>),
     /// A message was retracted, of which the executive had already passed on this many passels.
     Retract(MessageRetractionHandle, u32),
+    Names(Box<inspection::Names>),
     /// An inspector wants to know how the federate fares.
     Probe,
     /// Asks for the federate's part of a save.

@@ -60,6 +60,10 @@ impl Courier {
     pub fn new(handler: Box<dyn FederateAmbassador>) -> Box<Courier> {
         Box::new(Courier { handler, delivery: Delivery::default() })
     }
+
+    pub fn traced(self: Box<Self>) -> Box<Courier> {
+        Courier::new(Box::new(super::trace::Traced(self.handler)))
+    }
 }
 
 impl Ambassador {
@@ -80,7 +84,7 @@ impl Ambassador {
     fn evoke(&self, minimum: Duration, maximum: Option<Duration>) -> Result<bool> {
         let mut evocation = self.evocation(minimum, maximum);
         let result = evocation.run();
-        if evocation.is_reported {
+        if evocation.is_reported || self.is_traced() {
             drop(evocation);
             let title = if maximum.is_some() { "EvokeMultipleCallbacks" } else { "EvokeCallback" };
             let seconds: Vec<f64> = [minimum].iter().chain(&maximum).map(Duration::as_secs_f64).collect();
@@ -89,9 +93,14 @@ impl Ambassador {
         result
     }
 
-    /// Has the MOM report one of the services that never reach the federate.
+    /// Traces, and has the MOM report, one of the services that never reach the federate.
     #[cold]
     fn report(&self, title: &str, seconds: &[f64], result: Result<Reply>) {
+        if self.is_traced() {
+            let arguments = Vec::from_iter(seconds.iter().map(f64::to_string)).join(", ");
+            let returned = |reply: &Reply| Some(bool::try_from(reply.clone()).ok()?.to_string());
+            self.trace_service(title, &arguments, result.as_ref().map(returned));
+        }
         if let Some(connection) = &mut self.shared.state.lock().connection {
             connection.federate.report_service(title, seconds, result.as_ref());
             connection.leave();

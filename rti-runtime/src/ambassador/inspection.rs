@@ -44,7 +44,7 @@ impl Inspector {
     /// It starts no server: where there is none at `local`, the error is `NotConnected`.
     /// `PARTITA_ADDRESS` has no effect.
     pub fn connect(configuration: impl Into<Configuration>) -> Result<Self> {
-        let link = Ambassador::new(Edition::Ieee2025);
+        let link = Ambassador::with_trace(Edition::Ieee2025, None);
         let configuration = Configuration { is_inspector: true, ..configuration.into() };
         link.connect(|_: &Ambassador, _: &Callback| Ok(()), CallbackModel::Evoked, configuration)?;
         Ok(Self { link, frame: Vec::new(), opened: HashSet::new() })
@@ -110,11 +110,17 @@ impl Inspector {
         Ok(Tap { inspector: self, federation: federation.to_owned() })
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, federation: &str, question: Question) -> Result<T> {
+    /// Asks for leave to inspect, as the first question about a federation execution does by itself.
+    pub fn open(&mut self, federation: &str) -> Result<()> {
         if !self.opened.contains(federation) {
             self.inquire::<()>(Inquiry::Open(federation.to_owned()))?;
             self.opened.insert(federation.to_owned());
         }
+        Ok(())
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, federation: &str, question: Question) -> Result<T> {
+        self.open(federation)?;
         self.inquire(Inquiry::About(federation.to_owned(), question))
     }
 

@@ -16,6 +16,7 @@ mod pulse;
 mod resuming;
 mod services;
 mod tick;
+mod trace;
 mod waiting;
 
 use std::fmt;
@@ -51,6 +52,7 @@ pub struct Ambassador {
 
 struct Shared {
     edition: Edition,
+    trace: Option<Box<trace::Trace>>,
     /// The process that connected, or 0.
     process: AtomicU32,
     state: Mutex<State>,
@@ -110,8 +112,13 @@ fn not_connected() -> Error {
 impl Ambassador {
     /// An ambassador that behaves as `edition` says. It starts no thread until it connects.
     pub fn new(edition: Edition) -> Self {
+        Self::with_trace(edition, trace::Trace::from_environment())
+    }
+
+    fn with_trace(edition: Edition, trace: Option<Box<trace::Trace>>) -> Self {
         let shared = Shared {
             edition,
+            trace,
             process: AtomicU32::new(0),
             state: Mutex::default(),
             threads: Mutex::default(),
@@ -165,7 +172,16 @@ impl Ambassador {
         // What is left of a connection that was lost, or abandoned within a callback.
         self.close(self.shared.state.lock(), &mut threads);
 
-        let (link, result) = connect::open(configuration, self.edition())?;
+        self.check_trace()?;
+        let opened = connect::open(configuration, self.edition());
+        let outcome = opened.as_ref().map(|(_, result)| Some(format!("{:?}", result.message)));
+        self.trace_service(
+            "Connect",
+            &format!("model: {model:?}, address: {:?}", configuration.address),
+            outcome,
+        );
+        let (link, result) = opened?;
+        let courier = if self.is_traced() { courier.traced() } else { courier };
         let failed = |error| error!(ConnectionFailed, "cannot set up the connection: {error}");
         let connected = partita_core::protocol::Connected {
             is_immediate: model == CallbackModel::Immediate,
@@ -211,7 +227,9 @@ impl Ambassador {
     /// Disconnect (4.3). When it returns, the handler has been dropped and the connection's threads have ended.
     /// It does nothing if the federate is not connected.
     pub fn disconnect(&self) -> Result<()> {
-        self.close_link().map(|()| self.forget_orders())
+        let result = self.close_link().map(|()| self.forget_orders());
+        self.trace_service("Disconnect", "", result.as_ref().map(|()| None));
+        result
     }
 
     fn close_link(&self) -> Result<()> {
@@ -268,12 +286,17 @@ impl Ambassador {
     }
 
     /// Invokes any service. Each also has a typed method, such as [`Ambassador::send_interaction`].
+    #[inline]
     pub fn call(&self, call: &Call) -> Result<Reply> {
+        if self.is_traced() { self.call_and_trace(call) } else { self.invoke(call) }
+    }
+
+    fn invoke(&self, call: &Call) -> Result<Reply> {
         if self.edition() < Edition::Ieee2010
             && call.group() == ServiceGroup::Federation
             && let Some(renamed) = self.link_for(call)?
         {
-            return self.call(&renamed);
+            return self.invoke(&renamed);
         }
         let mut state = self.shared.state.lock();
         if matches!(call, Call::JoinFederationExecution { .. } | Call::ResignFederationExecution { .. }) {

@@ -22,7 +22,7 @@ impl Ambassador {
     #[inline]
     pub fn preview_callbacks(&self, limit: usize, mut show: impl FnMut(&Callback)) -> usize {
         let mut state = self.shared.state.lock();
-        let may_preview = state.is_within_callback() && !state.callbacks_disabled;
+        let may_preview = state.is_within_callback() && !state.callbacks_disabled && !self.is_traced();
         let Some(connection) = state.connection.as_mut().filter(|_| may_preview) else { return 0 };
         let mut count = 0;
         PREVIEW.with_borrow_mut(|delivery| {

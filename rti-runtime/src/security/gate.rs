@@ -62,6 +62,11 @@ impl Caller {
     }
 }
 
+/// Whether the other end of a connection is this user's, on this host.
+pub fn is_this_user(stream: &TcpStream) -> bool {
+    socket::tcp_peer_user(stream) == Some(socket::this_user())
+}
+
 pub(crate) struct Gate {
     trusted_network: bool,
     /// Present if there is an authorizer. Its threads end when the last of these is dropped.
@@ -106,9 +111,13 @@ impl Gate {
         let address = stream.peer_addr()?.ip().to_canonical();
         // Finding the user takes a search of the kernel's tables.
         let user_matters = self.queues.is_none() && !self.trusted_network;
-        let is_owner = user_matters && socket::tcp_peer_user(stream) == Some(socket::this_user());
+        let is_owner = user_matters && is_this_user(stream);
         let standing = if is_owner { Standing::Owner } else { Standing::Stranger };
         Ok(Caller { host: address.to_string(), standing, is_private: address.is_loopback() })
+    }
+
+    pub fn has_authorizer(&self) -> bool {
+        self.queues.is_some()
     }
 
     /// Whether the caller is admitted with no credentials, and with nobody being asked.

@@ -8,7 +8,7 @@ mod tunnel;
 use std::{fmt, io};
 
 pub use credentials::Credentials;
-pub use gate::Caller;
+pub use gate::{Caller, is_this_user};
 pub(crate) use gate::{Gate, Pass};
 pub(crate) use tunnel::Tunnel;
 

@@ -53,7 +53,7 @@ use crate::link::ring::Ring;
 use crate::link::socket;
 use crate::security::Gate;
 pub use crate::security::tls::crypto_provider;
-pub use crate::security::{Authorizer, Caller, Denial};
+pub use crate::security::{Authorizer, Caller, Denial, is_this_user};
 use crate::{Credentials, Operation, guest};
 
 /// A server that is busy with shared memory still looks at its sockets this often.
@@ -322,6 +322,10 @@ impl ServerHandle {
     pub fn identify(&self, stream: &TcpStream) -> io::Result<Caller> {
         socket::tune(stream, self.0.keep_alive)?;
         self.0.gate.identify(stream)
+    }
+
+    pub fn has_authorizer(&self) -> bool {
+        self.0.gate.has_authorizer()
     }
 
     /// Whether the caller needs no credentials.

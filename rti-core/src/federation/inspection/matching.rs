@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{is_management, short, with_verb, without_privilege};
+use super::{is_management, with_verb, without_privilege};
 use crate::federation::Federation;
 use crate::model::{Fdd, Slots};
 use crate::protocol::declarations::{Declarations, FIRST_SLOT};
-use crate::protocol::inspection::{Finding, FindingKind, enumeration};
+use crate::protocol::inspection::{Finding, FindingKind, enumeration, short};
 use crate::protocol::*;
 
 /// What can be published. An interaction class has one slot.

@@ -30,6 +30,7 @@ pub(super) struct Vitals {
     /// When the probe that it has not answered was sent.
     probed: Option<Duration>,
     pulse: Option<Box<Pulse>>,
+    is_traced: bool,
 }
 
 impl Vitals {
@@ -95,6 +96,23 @@ impl Federation {
             member.vitals.probed = Some(now);
             out.encode(member.connection, Traffic::Urgent, wire::NOTICE, &Downlink::Probe);
         }
+    }
+
+    pub(super) fn begin_trace(&mut self, federate: FederateHandle, out: &mut Out) {
+        self.members[&federate].vitals.is_traced = true;
+        out.notice(self.members[&federate].connection, &self.names_for_trace(true));
+    }
+
+    pub(super) fn update_traces(&self, with_model: bool, out: &mut Out) {
+        for member in self.members.values().filter(|member| member.vitals.is_traced) {
+            out.notice(member.connection, &self.names_for_trace(with_model));
+        }
+    }
+
+    fn names_for_trace(&self, with_model: bool) -> Downlink {
+        let federates =
+            self.members.iter().map(|(&handle, member)| (handle, member.name.to_string())).collect();
+        Downlink::Names(Names { model: with_model.then(|| self.model.clone()), federates }.into())
     }
 
     fn findings(&self, out: &Out) -> Vec<Finding> {
@@ -171,11 +189,6 @@ impl Finding {
 
 fn without_privilege(slots: &Slots) -> Slots {
     slots - &Slots::one(declarations::FIRST_SLOT)
-}
-
-/// A class's name as people write it, without the root.
-fn short(class: &str) -> &str {
-    class.split_once('.').map_or(class, |(_, rest)| rest)
 }
 
 /// The RTI itself publishes and subscribes to these.

@@ -1,9 +1,9 @@
 //! Subscriptions that miss data only because regions do not overlap.
 
-use super::{short, without_privilege};
+use super::without_privilege;
 use crate::federation::objects::Object;
 use crate::federation::{Federation, Member};
-use crate::protocol::inspection::{Finding, FindingKind, enumeration};
+use crate::protocol::inspection::{Finding, FindingKind, enumeration, short};
 use crate::protocol::regions::Ranges;
 use crate::protocol::subscription::Subscription;
 use crate::protocol::*;

@@ -7,6 +7,7 @@ use crate::protocol::*;
 impl Federation {
     pub(super) fn status(&self, host: &dyn Host) -> FederationStatus {
         let (now, regulators) = (host.coarse_now(), self.regulators());
+        let furthest = (0..self.members.len()).filter_map(|index| Some(self.wait_of(index)?.needed)).max();
         let federates = self.members.iter().enumerate().map(|(index, (&handle, member))| {
             let temporal = &member.temporal;
             let blockers = self.wait_of(index).map(|wait| wait.blockers(&regulators)).unwrap_or_default();
@@ -26,6 +27,8 @@ impl Federation {
                     time: (&advance.time).into(),
                 }),
                 seconds_in_state: member.vitals.seconds_in_state(now),
+                holds_back: temporal.advance.is_none()
+                    && member.output_bound(None).is_some_and(|bound| Some(bound) < furthest),
                 held_back_by: idle.map(|it| it.member.name.to_string()).collect(),
                 queued_messages: member.queue.len() as u64,
                 backlog_bytes: host.backlog(member.connection),

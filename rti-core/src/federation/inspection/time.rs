@@ -20,7 +20,7 @@ pub(super) struct Regulator<'a> {
 pub(super) struct Wait<'a> {
     member: &'a Member,
     /// No regulating federate may be able to send before this.
-    needed: Bound,
+    pub needed: Bound,
     goal: String,
 }
 

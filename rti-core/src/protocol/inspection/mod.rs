@@ -83,3 +83,16 @@ pub(crate) struct Pulse {
     pub updates_sent: Vec<(u32, u64)>,
     pub interactions_sent: Vec<(u32, u64)>,
 }
+
+/// What a trace needs beyond the FDD.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Names {
+    /// Absent if it has not changed.
+    pub model: Option<crate::model::ObjectModel>,
+    pub federates: Vec<(FederateHandle, String)>,
+}
+
+/// A class's name as people write it, without the root.
+pub(crate) fn short(class: &str) -> &str {
+    class.split_once('.').map_or(class, |(_, rest)| rest)
+}

@@ -35,6 +35,8 @@ pub struct FederateStatus {
     pub request: Option<AdvanceRequest>,
     /// Since its latest request, or else since its latest grant or its join.
     pub seconds_in_state: f64,
+    /// Another federate waits for it to ask to advance.
+    pub holds_back: bool,
     /// The regulating federates that it waits for, and that have not asked to advance themselves.
     pub held_back_by: Vec<String>,
     /// In its timestamp-order queue.
@@ -171,6 +173,13 @@ pub enum Moment {
     Integer(i64),
     Float(f64),
     Custom(String),
+}
+
+impl Moment {
+    /// As text, unless it is of a custom type.
+    pub fn number(&self) -> Option<String> {
+        (!matches!(self, Self::Custom(_))).then(|| self.to_string())
+    }
 }
 
 impl Serialize for Moment {
