@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::host::{Buffers, ConnectionId, Host, Out};
 use super::time_choice::TimeChoice;
 use super::{Federation, Member, SaveStore, membership::Candidate};
-use crate::model::{ObjectModel, STANDARD_MIM};
+use crate::model::{ModelErrorKind, ObjectModel, STANDARD_MIM};
 use crate::protocol::message::Message;
 use crate::protocol::wire::{self, Answer, Request};
 use crate::protocol::*;
@@ -264,7 +264,13 @@ impl State {
         mim: Option<&Module>,
         time_implementation: &str,
     ) -> Result<()> {
-        ensure!(!self.names.contains_key(name), FederationExecutionAlreadyExists, "{name:?} exists already");
+        if let Some(id) = self.names.get(name) {
+            // Federates ignore that it exists, so a broken file would go unnoticed unless it came first.
+            return Err(match self.federations[id].model.extended(modules) {
+                Err(broken) if broken.kind == ModelErrorKind::ErrorReadingFom => broken.into(),
+                _ => error!(FederationExecutionAlreadyExists, "{name:?} exists already"),
+            });
+        }
         ensure!(
             mim.is_none_or(|mim| mim.designator != STANDARD_MIM),
             DesignatorIsHlaStandardMim,

@@ -149,14 +149,15 @@ impl Federation {
                     &(&slots - &owned) & self.members[&caller].declarations.published_slots(known_class);
                 object.cancel_acquisitions(caller, &slots);
                 let if_available = matches!(call, AttributeOwnershipAcquisitionIfAvailable { .. });
-                let (federate, tag, requested) = (caller, tag.to_vec(), Slots::EMPTY);
                 object.transfers().acquisitions.push(Acquisition {
-                    federate,
+                    federate: caller,
                     slots,
-                    tag,
+                    tag: tag.to_vec(),
                     if_available,
-                    requested,
+                    requested: Slots::EMPTY,
                 });
+                // What nobody owns has no divester to supply a tag, so the acquirer gets its own back.
+                self.award(handle, tag, out);
             }
         }
         self.refresh(handle, None, out);

@@ -14,6 +14,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(a_federate_handle_is_never_reused, "4.9"),
     standard!(a_federate_that_rejoins_starts_afresh, "4.9"),
     partita!(one_of_two_racing_creators_wins),
+    partita!(a_broken_module_is_reported_though_the_execution_exists),
     partita!(names_may_be_any_text),
 ];
 
@@ -24,6 +25,14 @@ fn a_name_is_created_once(stage: &Stage) {
     a.refuses(FederationExecutionAlreadyExists, [create()]);
     a.destroy_federation_execution(name);
     a.invoke::<()>(create());
+}
+
+fn a_broken_module_is_reported_though_the_execution_exists(stage: &Stage) {
+    let (a, name) = (stage.connected("a"), stage.federation());
+    let create = |module| request().create_federation_execution(name, [module], None, Timeline::INTEGER);
+    a.invoke::<()>(create(stage.fom()));
+    a.refuses(ErrorReadingFom, [create(stage.file("Broken.xml", "<objectModel><objects>"))]);
+    a.refuses(FederationExecutionAlreadyExists, [create(stage.module("Other", ""))]);
 }
 
 fn float_time_is_the_default(stage: &Stage) {

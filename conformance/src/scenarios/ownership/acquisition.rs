@@ -19,6 +19,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(the_rti_owns_the_moms_attributes, "7.18"),
     standard!(an_attribute_changes_hands_without_pause, "7.1").field_case("F13"),
     partita!(a_new_owner_is_asked_on_behalf_of_the_next),
+    partita!(an_unowned_attribute_comes_with_its_acquirers_tag),
 ];
 
 fn acquisition_asks_each_owner_to_release(stage: &Stage) {
@@ -160,6 +161,13 @@ fn a_second_acquirer_stays_pending(stage: &Stage) {
 fn a_new_owner_is_asked_on_behalf_of_the_next(stage: &Stage) {
     let ([winner, _], object, speed) = contest(stage);
     winner.told(AskedToRelease, object, [speed]);
+}
+
+fn an_unowned_attribute_comes_with_its_acquirers_tag(stage: &Stage) {
+    let ([_a, b], h, object) = shared_unit(stage);
+    b.publish_object_class_attributes(h.unit, [h.noise]);
+    b.attribute_ownership_acquisition(object, [h.noise], "mine");
+    assert_eq!(b.told(Acquired, object, [h.noise]), "mine");
 }
 
 fn an_unowned_attribute_goes_to_one_of_two(stage: &Stage) {
