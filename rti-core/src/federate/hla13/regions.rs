@@ -30,7 +30,8 @@ impl Member {
             Call::GetRegionRanges { region } => return Step::done(self.space_region(region)?.ranges.clone()),
             Call::DeleteRegion { region } => return self.delete_space_region(region, outbox),
             Call::SendInteractionWithRegions { class, ref values, ref regions, ref tag, ref time } => {
-                let extents = self.extents(regions.iter())?;
+                // An unknown region is refused in its turn, after the class and the parameters.
+                let extents = self.extents(regions.iter()).unwrap_or_else(|_| vec![RegionHandle(0)]);
                 return self.interact(class, Target::Regions(&extents), values, tag, time.as_ref(), outbox);
             }
             Call::RegisterObjectInstanceWithRegions { .. } => self.as_registered(call)?,
