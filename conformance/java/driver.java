@@ -1,5 +1,6 @@
 // The Java driver's conversation with the runner. It uses the standard API alone, and on purpose none of the
 // binding's tables of services, so that a mistake in those shows.
+// #editions 2010 2025
 
 package partita.conformance.$edition$;
 

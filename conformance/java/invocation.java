@@ -1,4 +1,5 @@
 // From the suite's calls to the API's methods, and from the API's callbacks to the suite's.
+// #editions 2010 2025
 
 package partita.conformance.$edition$;
 

@@ -1,4 +1,5 @@
 // Between the suite's values and the API's.
+// #editions 2010 2025
 
 package partita.conformance.$edition$;
 

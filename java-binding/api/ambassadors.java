@@ -1,10 +1,11 @@
 // The two ambassadors, and how a federate finds the RTI's.
+// #editions 1998 2000 2010 2025
 
 package hla.$edition$;
 
-import hla.$edition$.encoding.EncoderFactory;
-import hla.$edition$.exceptions.*;
-import hla.$edition$.time.*;
+import $Encoding$.*;
+import $Exceptions$.*;
+import $Times$.*;
 import java.net.URL;
 import java.util.LinkedHashSet;
 import java.util.ServiceLoader;
@@ -19,32 +20,34 @@ public interface RTIambassador {
   // #end
   // #each handles
   // #if Encodable
-  $Kind$HandleFactory get$Kind$HandleFactory() throws FederateNotExecutionMember, NotConnected;
+  $Kind$HandleFactory get$Kind$HandleFactory() throws $Unjoined$;
 
   // #end
   // #end
   // #each sets
-  $Kind$HandleSetFactory get$Kind$HandleSetFactory() throws FederateNotExecutionMember, NotConnected;
+  $Kind$HandleSetFactory get$Kind$HandleSetFactory() throws $Unjoined$;
 
   // #end
   // #each maps
-  $Kind$HandleValueMapFactory get$Kind$HandleValueMapFactory()
-      throws FederateNotExecutionMember, NotConnected;
+  $Kind$HandleValueMapFactory get$Kind$HandleValueMapFactory() throws $Unjoined$;
 
   // #end
-  AttributeSetRegionSetPairListFactory getAttributeSetRegionSetPairListFactory()
-      throws FederateNotExecutionMember, NotConnected;
-
-  $TimeFactory$ getTimeFactory() throws FederateNotExecutionMember, NotConnected;
+  // #if 2000 2010 2025
+  AttributeSetRegionSetPairListFactory getAttributeSetRegionSetPairListFactory() throws $Unjoined$;
 
   String getHLAversion();
+  // #end
+  // #if 2010 2025
+
+  $TimeFactory$ getTimeFactory() throws $Unjoined$;
+  // #end
 }
 
 /** The callbacks that the RTI invokes, one at a time. They may invoke services. */
 @SuppressWarnings("rawtypes")
 public interface FederateAmbassador {
   // #each callbacks
-  $Signature$ throws FederateInternalError;
+  $Signature$;
 
   // #end
   // #if 2010
@@ -76,12 +79,13 @@ public interface FederateAmbassador {
   // #end
 }
 
+// #if 2010 2025
 /** Ignores every callback. A federate overrides those that it wants. */
 @SuppressWarnings("rawtypes")
 public class NullFederateAmbassador implements FederateAmbassador {
   // #each callbacks
   @Override
-  public $Signature$ throws FederateInternalError {}
+  public $Signature$ {}
 
   // #end
 }
@@ -130,3 +134,4 @@ public class RtiFactoryFactory {
     return factories;
   }
 }
+// #end

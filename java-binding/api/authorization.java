@@ -1,6 +1,6 @@
 // Credentials, and the plug-in that judges them.
+// #editions 2025
 
-// #if 2025
 package hla.$edition$.auth;
 
 import java.io.Serializable;
@@ -112,4 +112,3 @@ public class AuthorizerFactoryFactory {
     return null;
   }
 }
-// #end

@@ -1,6 +1,7 @@
 // The cursor through which data elements encode and decode.
+// #editions 2000 2010 2025
 
-package hla.$edition$.encoding;
+package $Encoding$;
 
 /**
  * A position in a segment of a byte array. Passing the segment's end throws {@link
@@ -12,7 +13,7 @@ public class ByteWrapper {
   private int position;
   private int end;
 
-  public ByteWrapper() {
+  $Newer$ ByteWrapper() {
     this(0);
   }
 
@@ -28,11 +29,11 @@ public class ByteWrapper {
     this(buffer, offset, buffer.length - offset);
   }
 
-  public ByteWrapper(byte[] buffer, int offset, int length) {
+  $Newer$ ByteWrapper(byte[] buffer, int offset, int length) {
     assign(buffer, offset, length);
   }
 
-  public void reassign(byte[] buffer, int offset, int length) {
+  $Newer$ void reassign(byte[] buffer, int offset, int length) {
     assign(buffer, offset, length);
   }
 
@@ -42,7 +43,7 @@ public class ByteWrapper {
   }
 
   /** Throws unless this many bytes remain. */
-  public void verify(int length) {
+  $Newer$ void verify(int length) {
     if (length < 0 || length > end - position) {
       throw new ArrayIndexOutOfBoundsException(
           "needed " + length + " bytes at offset " + (position - start) + " of " + (end - start));
@@ -65,7 +66,7 @@ public class ByteWrapper {
     System.arraycopy(buffer, pass(destination.length), destination, 0, destination.length);
   }
 
-  public void putInt(int value) {
+  public $Sealed$ void putInt(int value) {
     int at = pass(4);
     buffer[at] = (byte) (value >> 24);
     buffer[at + 1] = (byte) (value >> 16);
@@ -73,15 +74,15 @@ public class ByteWrapper {
     buffer[at + 3] = (byte) value;
   }
 
-  public void put(int octet) {
+  public $Sealed$ void put(int octet) {
     buffer[pass(1)] = (byte) octet;
   }
 
-  public void put(byte[] source) {
+  public $Sealed$ void put(byte[] source) {
     put(source, 0, source.length);
   }
 
-  public void put(byte[] source, int offset, int count) {
+  $Newer$ void put(byte[] source, int offset, int count) {
     verify(count);
     System.arraycopy(source, offset, buffer, position, count);
     position += count;
@@ -96,7 +97,7 @@ public class ByteWrapper {
     return position;
   }
 
-  public int remaining() {
+  $Newer$ int remaining() {
     return end - position;
   }
 
@@ -105,16 +106,16 @@ public class ByteWrapper {
   }
 
   /** Advances to a multiple of the alignment, counted from the segment's start. */
-  public void align(int alignment) {
+  public $Sealed$ void align(int alignment) {
     pass(Math.floorMod(start - position, alignment));
   }
 
   /** A wrapper of the bytes that remain. */
-  public ByteWrapper slice() {
+  public $Sealed$ ByteWrapper slice() {
     return slice(remaining());
   }
 
-  public ByteWrapper slice(int length) {
+  public $Sealed$ ByteWrapper slice(int length) {
     verify(length);
     return new ByteWrapper(buffer, position, length);
   }

@@ -1,4 +1,5 @@
 // The data elements of IEEE 1516.2, and their factory. HLA 4's setters and decoders return the element.
+// #editions 2010 2025
 
 package hla.$edition$.encoding;
 

@@ -1,4 +1,5 @@
 // The enumerations. Their ordinals are the core's numbers.
+// #editions 2010 2025
 
 package hla.$edition$;
 

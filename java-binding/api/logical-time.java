@@ -1,4 +1,5 @@
 // What every time implementation provides, and how one is found.
+// #editions 2010 2025
 
 package $TimePackage$;
 

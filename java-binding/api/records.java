@@ -1,18 +1,19 @@
 // The small records that services and callbacks pass.
+// #editions 2000 2010 2025
 
 package hla.$edition$;
 
-import hla.$edition$.time.*;
+import $Times$.*;
 import java.io.Serializable;
 import java.util.Objects;
 import java.util.Set;
 
 /** Pairs each of some attributes with each of some regions. */
 public final class AttributeRegionAssociation implements Serializable {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = $Serial$;
 
-  public final AttributeHandleSet ahset;
-  public final RegionHandleSet rhset;
+  public $Fixed$ AttributeHandleSet ahset;
+  public $Fixed$ RegionHandleSet rhset;
 
   public AttributeRegionAssociation(AttributeHandleSet attributes, RegionHandleSet regions) {
     ahset = attributes;
@@ -21,10 +22,10 @@ public final class AttributeRegionAssociation implements Serializable {
 }
 
 public final class FederateHandleSaveStatusPair implements Serializable {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = $Serial$;
 
-  public final FederateHandle handle;
-  public final SaveStatus status;
+  public $Fixed$ FederateHandle handle;
+  public $Fixed$ SaveStatus status;
 
   public FederateHandleSaveStatusPair(FederateHandle handle, SaveStatus status) {
     this.handle = handle;
@@ -32,12 +33,25 @@ public final class FederateHandleSaveStatusPair implements Serializable {
   }
 }
 
-public final class FederateRestoreStatus implements Serializable {
-  private static final long serialVersionUID = 1;
+// #if 2000
+public final class FederateHandleRestoreStatusPair implements Serializable {
+  private static final long serialVersionUID = $Serial$;
 
-  public final FederateHandle preRestoreHandle;
-  public final FederateHandle postRestoreHandle;
-  public final RestoreStatus status;
+  public FederateHandle handle;
+  public RestoreStatus status;
+
+  public FederateHandleRestoreStatusPair(FederateHandle handle, RestoreStatus status) {
+    this.handle = handle;
+    this.status = status;
+  }
+}
+// #else
+public final class FederateRestoreStatus implements Serializable {
+  private static final long serialVersionUID = $Serial$;
+
+  public $Fixed$ FederateHandle preRestoreHandle;
+  public $Fixed$ FederateHandle postRestoreHandle;
+  public $Fixed$ RestoreStatus status;
 
   public FederateRestoreStatus(FederateHandle preRestore, FederateHandle postRestore, RestoreStatus status) {
     preRestoreHandle = preRestore;
@@ -45,13 +59,14 @@ public final class FederateRestoreStatus implements Serializable {
     this.status = status;
   }
 }
+// #end
 
 // #each reports
 public final class $Kind$Information implements Serializable {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = $Serial$;
 
-  public final String $first$;
-  public final String $second$;
+  public $Fixed$ String $first$;
+  public $Fixed$ String $second$;
 
   public $Kind$Information(String $first$, String $second$) {
     this.$first$ = $first$;
@@ -82,10 +97,10 @@ public interface $Kind$InformationSet extends Set<$Kind$Information>, Cloneable,
 // #end
 /** The handle is valid only if something was sent in timestamp order. */
 public final class MessageRetractionReturn implements Serializable {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = $Serial$;
 
-  public final boolean retractionHandleIsValid;
-  public final MessageRetractionHandle handle;
+  public $Fixed$ boolean retractionHandleIsValid;
+  public $Fixed$ MessageRetractionHandle handle;
 
   public MessageRetractionReturn(boolean isValid, MessageRetractionHandle handle) {
     retractionHandleIsValid = isValid;
@@ -95,10 +110,10 @@ public final class MessageRetractionReturn implements Serializable {
 
 /** A range of one dimension, which includes its lower bound and excludes its upper. */
 public final class RangeBounds implements Serializable {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = $Serial$;
 
-  public final long lower;
-  public final long upper;
+  public $Fixed$ long lower;
+  public $Fixed$ long upper;
 
   public RangeBounds(long lower, long upper) {
     this.lower = lower;
@@ -120,10 +135,10 @@ public final class RangeBounds implements Serializable {
 /** GALT or LITS, which may be undefined. */
 @SuppressWarnings("rawtypes")
 public final class TimeQueryReturn implements Serializable {
-  private static final long serialVersionUID = 1;
+  private static final long serialVersionUID = $Serial$;
 
-  public final boolean timeIsValid;
-  public final $Time$ time;
+  public $Fixed$ boolean timeIsValid;
+  public $Fixed$ $Time$ time;
 
   public TimeQueryReturn(boolean isValid, $Time$ time) {
     timeIsValid = isValid;

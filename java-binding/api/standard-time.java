@@ -1,4 +1,5 @@
 // The two standard time implementations.
+// #editions 2010 2025
 
 package hla.$edition$.time;
 

@@ -7,6 +7,10 @@ public final class Failure extends Exception {
   /** The name of the exception's class. */
   public final String name;
 
+  public Failure(String name, String message) {
+    this(name, message, null);
+  }
+
   Failure(String name, String message, Throwable cause) {
     super(message, cause, false, false);
     this.name = name;

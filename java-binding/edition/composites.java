@@ -1,8 +1,9 @@
 // Records and arrays. They align each member themselves, because a member may be a federate's own class.
+// #editions 2000 2010 2025
 
 package partita.$edition$;
 
-import hla.$edition$.encoding.*;
+import $Encoding$.*;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 
 /** Members in a row, each on its boundary, with no padding after the last. */
 public abstract class Sequence<S extends DataElement, T extends DataElement> extends Element<S> {
@@ -92,6 +94,7 @@ public final class FixedRecord extends Sequence<HLAfixedRecord, DataElement> imp
   }
 }
 
+// #if 2010 2025
 public final class FixedArray<T extends DataElement>
     extends Sequence<HLAfixedArray<T>, T> implements HLAfixedArray<T> {
   FixedArray(List<T> elements) {
@@ -99,22 +102,35 @@ public final class FixedArray<T extends DataElement>
   }
 }
 
+// #end
 /** The padding after the count belongs to the first element, so an empty array is always four bytes. */
 public final class VariableArray<T extends DataElement>
-    extends Sequence<HLAvariableArray<T>, T> implements HLAvariableArray<T> {
+    // #if 2000
+    extends Sequence<HLAvariableArray, T> implements HLAvariableArray
+        // #else
+    extends Sequence<HLAvariableArray<T>, T> implements HLAvariableArray<T>
+// #end
+{
   /** Bounds the search for a boundary, which would not end in a type that contains itself. */
   private static final int DEEPEST_PROBE = 8;
   private static final ThreadLocal<Integer> PROBE_DEPTH = ThreadLocal.withInitial(() -> 0);
 
-  private final DataElementFactory<T> factory;
+  private final IntFunction<T> factory;
   /** Zero until an empty array has needed it. */
   private int probedBoundary;
 
-  VariableArray(DataElementFactory<T> factory, List<T> elements) {
+  VariableArray(IntFunction<T> factory, List<T> elements) {
     this.factory = factory;
     elements.forEach(this::append);
   }
 
+  // #if 2000
+  @Override
+  @SuppressWarnings("unchecked")
+  public void addElement(DataElement element) {
+    append((T) element);
+  }
+  // #end
   // #if 2010
   @Override
   public void addElement(T element) {
@@ -125,7 +141,8 @@ public final class VariableArray<T extends DataElement>
   public void resize(int size) {
     setSize(size);
   }
-  // #else
+  // #end
+  // #if 2025
   @Override
   public HLAvariableArray<T> addElement(T element) {
     append(element);
@@ -165,7 +182,7 @@ public final class VariableArray<T extends DataElement>
     setSize(Math.min(count, size()));
     for (int index = 0; index < count; index++) {
       if (index == size()) {
-        append(factory.createElement(index));
+        append(factory.apply(index));
       }
       in.align(get(index).getOctetBoundary());
       get(index).decode(in);
@@ -175,7 +192,7 @@ public final class VariableArray<T extends DataElement>
   private void setSize(int size) {
     members.subList(Math.min(size, size()), size()).clear();
     while (size() < size) {
-      append(factory.createElement(size()));
+      append(factory.apply(size()));
     }
   }
 
@@ -185,7 +202,7 @@ public final class VariableArray<T extends DataElement>
     if (depth < DEEPEST_PROBE) {
       PROBE_DEPTH.set(depth + 1);
       try {
-        probedBoundary = factory.createElement(0).getOctetBoundary();
+        probedBoundary = factory.apply(0).getOctetBoundary();
       } catch (IndexOutOfBoundsException noElement) {
         // The factory wraps the items of the federate's own list, which is empty.
         probedBoundary = 1;
@@ -197,6 +214,7 @@ public final class VariableArray<T extends DataElement>
   }
 }
 
+// #if 2010 2025
 /** A discriminant with no alternative is legal, and is encoded with none. */
 public abstract class Variants<S extends DataElement, T extends DataElement> extends Element<S> {
   /** By the discriminant's encoding, which holds still when the federate reuses the element. */
@@ -297,6 +315,7 @@ public final class HLAvariantRecordElement<T extends DataElement>
   }
 }
 
+// #end
 // #if 2025
 /** A length comes before the alternative, so that a receiver can skip one that it does not know. */
 public final class HLAextendableVariantRecordElement<T extends DataElement>

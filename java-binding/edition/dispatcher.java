@@ -1,12 +1,14 @@
 // Turns the core's callbacks into calls of the federate ambassador.
+// #editions 2000 2010 2025
 
 package partita.$edition$;
 
+import $Encoding$.*;
+import $Exceptions$.RTIexception;
+import $Times$.*;
 import hla.$edition$.*;
-import hla.$edition$.exceptions.RTIexception;
-import hla.$edition$.time.*;
-import java.lang.reflect.Method;
-import java.util.Arrays;
+import java.util.List;
+import partita.jni.Overloads;
 import partita.jni.Reader;
 import partita.jni.Receiver;
 
@@ -19,7 +21,7 @@ public final class Receipt
 // #end
 {
   final FederateHandle producer;
-  final TransportationTypeHandle transportation;
+  final $Transport$ transportation;
   final OrderType sent;
   final OrderType received;
   final $Time$ time;
@@ -28,7 +30,7 @@ public final class Receipt
 
   Receipt(Results results, Reader in) throws RTIexception {
     producer = in.getBoolean() ? results.readFederateHandle(in) : null;
-    transportation = results.readTransportationTypeHandle(in);
+    transportation = results.read$Transport$(in);
     sent = results.readOrderType(in);
     received = results.readOrderType(in);
     time = in.getBoolean() ? results.readLogicalTime(in) : null;
@@ -60,14 +62,25 @@ public final class Receipt
 }
 
 /**
- * RTIs differ in which overload they call, and federates override those that theirs did. So where a
- * federate has left the fullest overload to {@link NullFederateAmbassador}, it gets the one that has an
- * argument less.
+ * Where a federate has left the fullest overload to {@link NullFederateAmbassador}, it gets a shorter one.
  */
-final class Dispatcher extends Receiver {
+final class Dispatcher implements Receiver.Target {
+  // #if 2000
+  /** What an overload has, besides what all have. */
+  private static final int REGIONS = 1;
+  private static final int RETRACTION = 2;
+  private static final int TIME = 4;
+
+  // #end
   private final Results results;
   private final FederateAmbassador federate;
+  // #if 2000
+  // #each messages
+  private final int[] $method$Forms;
+  // #end
+  // #else
   private final boolean takesUpdateRate;
+  // #end
   // #if 2010
   private final boolean takesProducer;
   // #each messages
@@ -75,11 +88,16 @@ final class Dispatcher extends Receiver {
   // #end
   // #end
 
-  Dispatcher(Session session, FederateAmbassador federate, boolean isImmediate) {
-    super(session.peer, isImmediate);
-    results = session.results;
+  Dispatcher(Results results, FederateAmbassador federate) {
+    this.results = results;
     this.federate = federate;
+    // #if 2000
+    // #each messages
+    $method$Forms = forms("$method$");
+    // #end
+    // #else
     takesUpdateRate = overrides("turnUpdatesOnForObjectInstance", String.class);
+    // #end
     // #if 2010
     takesProducer = overrides("discoverObjectInstance", FederateHandle.class);
     // #each messages
@@ -89,7 +107,7 @@ final class Dispatcher extends Receiver {
   }
 
   @Override
-  protected void dispatch(String callback, Reader in) throws RTIexception {
+  public void dispatch(String callback, Reader in) throws RTIexception {
     switch (callback) {
       case "ReflectAttributeValues":
         reflectAttributeValues(in);
@@ -127,7 +145,14 @@ final class Dispatcher extends Receiver {
       case "TurnUpdatesOnForObjectInstance":
         turnUpdatesOn(results.readObjectInstanceHandle(in), results.readAttributeHandleSet(in), in);
         break;
-      // #if 2010
+      // #if 2000
+      case "InitiateFederateRestore":
+        String label = in.getString();
+        in.getString();
+        federate.initiateFederateRestore(label, results.readFederateHandle(in));
+        break;
+      // #end
+      // #if 2000 2010
       case "InformAttributeOwnership":
         federate.informAttributeOwnership(
             results.readObjectInstanceHandle(in), onlyAttribute(in), results.readFederateHandle(in));
@@ -144,7 +169,7 @@ final class Dispatcher extends Receiver {
         break;
       // #end
       default:
-        throw new IllegalStateException("IEEE 1516.1-$Year$ has no such callback");
+        throw new IllegalStateException("$Version$ has no such callback");
     }
   }
 
@@ -159,6 +184,9 @@ final class Dispatcher extends Receiver {
   private void discoverObjectInstance(ObjectInstanceHandle object, ObjectClassHandle objectClass, Reader in)
       throws RTIexception {
     String name = in.getString();
+    // #if 2000
+    federate.discoverObjectInstance(object, objectClass, name);
+    // #else
     FederateHandle producer = in.getBoolean() ? results.readFederateHandle(in) : null;
     // #if 2010
     if (producer == null || !takesProducer) {
@@ -167,15 +195,18 @@ final class Dispatcher extends Receiver {
     }
     // #end
     federate.discoverObjectInstance(object, objectClass, name, producer);
+    // #end
   }
 
   private void turnUpdatesOn(ObjectInstanceHandle object, AttributeHandleSet attributes, Reader in)
       throws RTIexception {
+    // #if 2010 2025
     if (in.getBoolean() && takesUpdateRate) {
       federate.turnUpdatesOnForObjectInstance(object, attributes, in.getString());
-    } else {
-      federate.turnUpdatesOnForObjectInstance(object, attributes);
+      return;
     }
+    // #end
+    federate.turnUpdatesOnForObjectInstance(object, attributes);
   }
 
   // #each messages
@@ -185,6 +216,17 @@ final class Dispatcher extends Receiver {
     $Values$HandleValueMap values = results.read$Values$HandleValueMap(in);
     byte[] tag = in.getBytes();
     Receipt how = new Receipt(results, in);
+    // #if 2000
+    switch ($method$Forms[formOf(how)]) {
+      // #each receipts
+      case $Form$:
+        federate.$method$(subject, values, tag, how.sent, how.transportation$Fields$);
+        break;
+      // #end
+      default:
+        throw new IllegalStateException("a retraction handle came without a time");
+    }
+    // #end
     // #if 2010
     if (how.time == null) {
       federate.$method$(subject, values, tag, how.sent, how.transportation, how);
@@ -194,7 +236,8 @@ final class Dispatcher extends Receiver {
       federate.$method$(
           subject, values, tag, how.sent, how.transportation, how.time, how.received, how.retraction, how);
     }
-    // #else
+    // #end
+    // #if 2025
     if (how.time == null) {
       federate.$method$(subject, values, tag, how.transportation, how.producer, how.regions);
     } else {
@@ -210,6 +253,19 @@ final class Dispatcher extends Receiver {
     ObjectInstanceHandle object = results.readObjectInstanceHandle(in);
     byte[] tag = in.getBytes();
     Receipt how = new Receipt(results, in);
+    // #if 2000
+    switch (removeObjectInstanceForms[formOf(how) & ~REGIONS]) {
+      // #each receipts
+      // #if Removal
+      case $Form$:
+        federate.removeObjectInstance(object, tag, how.sent$Fields$);
+        break;
+      // #end
+      // #end
+      default:
+        throw new IllegalStateException("a retraction handle came without a time");
+    }
+    // #end
     // #if 2010
     if (how.time == null) {
       federate.removeObjectInstance(object, tag, how.sent, how);
@@ -218,7 +274,8 @@ final class Dispatcher extends Receiver {
     } else {
       federate.removeObjectInstance(object, tag, how.sent, how.time, how.received, how.retraction, how);
     }
-    // #else
+    // #end
+    // #if 2025
     if (how.time == null) {
       federate.removeObjectInstance(object, tag, how.producer);
     } else {
@@ -228,7 +285,7 @@ final class Dispatcher extends Receiver {
     // #end
   }
 
-  // #if 2010
+  // #if 2000 2010
   private AttributeHandle onlyAttribute(Reader in) {
     return results.readAttributeHandleSet(in).iterator().next();
   }
@@ -248,18 +305,37 @@ final class Dispatcher extends Receiver {
   }
   // #end
 
-  /** Whether the federate has its own body for the overload that has a parameter of this type. */
-  private boolean overrides(String name, Class<?> parameter) {
-    try {
-      for (Method method : federate.getClass().getMethods()) {
-        if (method.getDeclaringClass() == NullFederateAmbassador.class && method.getName().equals(name)
-            && Arrays.asList(method.getParameterTypes()).contains(parameter)) {
-          return false;
+  // #if 2000
+  private static int formOf(Receipt how) {
+    return (how.time == null ? 0 : TIME) | (how.retraction == null ? 0 : RETRACTION)
+        | (how.regions == null ? 0 : REGIONS);
+  }
+
+  private static int formOf(List<Class<?>> parameters) {
+    return (parameters.contains(LogicalTime.class) ? TIME : 0)
+        | (parameters.contains(MessageRetractionHandle.class) ? RETRACTION : 0)
+        | (parameters.contains(RegionHandleSet.class) ? REGIONS : 0);
+  }
+
+  /** For each form of a message, the fullest overload that the federate overrides and that keeps the time. */
+  private int[] forms(String name) {
+    int[] forms = new int[2 * TIME];
+    for (int form = 0; form < forms.length; form++) {
+      for (int dropped : new int[] {0, REGIONS, RETRACTION, REGIONS | RETRACTION}) {
+        int shorter = form & ~dropped;
+        forms[form] = shorter;
+        if (Overloads.isOverridden(
+                federate, NullFederateAmbassador.class, name, it -> formOf(it) == shorter)) {
+          break;
         }
       }
-    } catch (NoClassDefFoundError unresolved) {
-      // Some other method of the federate names a class that is absent, which reflection cannot get past.
     }
-    return true;
+    return forms;
   }
+  // #else
+  /** Whether the federate has its own body for the overload that has a parameter of this type. */
+  private boolean overrides(String name, Class<?> parameter) {
+    return Overloads.isOverridden(federate, NullFederateAmbassador.class, name, it -> it.contains(parameter));
+  }
+  // #end
 }

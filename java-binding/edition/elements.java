@@ -1,11 +1,12 @@
 // What all data elements share, and those that hold one value.
+// #editions 2000 2010 2025
 
 package partita.$edition$;
 
+import $Encoding$.*;
+import $Exceptions$.*;
+import $Times$.*;
 import hla.$edition$.*;
-import hla.$edition$.encoding.*;
-import hla.$edition$.exceptions.*;
-import hla.$edition$.time.*;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.stream.IntStream;
@@ -36,13 +37,12 @@ public abstract class Element<S extends DataElement> implements DataElement {
     return out.array();
   }
 
-  // #if 2010
+  // #if 2000 2010
   @Override
   public void decode(ByteWrapper in) throws DecoderException {
     readAligned(in);
   }
 
-  @Override
   public void decode(byte[] bytes) throws DecoderException {
     decode(bytes == null ? null : new ByteWrapper(bytes));
   }
@@ -98,7 +98,7 @@ public abstract class Element<S extends DataElement> implements DataElement {
 }
 
 // #each scalars
-public final class $Name$Element extends Element<$Name$> implements $Name$ {
+public final class $Name$Element extends Element<$Name$Element> implements $Name$ {
   private $Value$ value;
 
   $Name$Element($Value$ value) {
@@ -114,8 +114,7 @@ public final class $Name$Element extends Element<$Name$> implements $Name$ {
     // #end
   }
 
-  // #if 2010
-  @Override
+  // #if 2000 2010
   public void setValue($Value$ value) {
     this.value = value;
   }
@@ -187,10 +186,11 @@ public abstract class CountedElement<S extends DataElement> extends Element<S> {
   }
 }
 
-public final class OpaqueData extends CountedElement<HLAopaqueData> implements HLAopaqueData {
+// #each opaques
+public final class $Name$Element extends CountedElement<$Name$> implements $Name$ {
   private byte[] value;
 
-  OpaqueData(byte[] value) {
+  $Name$Element(byte[] value) {
     assign(value);
   }
 
@@ -214,8 +214,7 @@ public final class OpaqueData extends CountedElement<HLAopaqueData> implements H
     return value;
   }
 
-  // #if 2010
-  @Override
+  // #if 2000 2010
   public void setValue(byte[] value) {
     assign(value);
   }
@@ -243,6 +242,7 @@ public final class OpaqueData extends CountedElement<HLAopaqueData> implements H
   }
 }
 
+// #end
 // #if 2025
 /** A handle or a time, whose own encoding is the content. An ambassador's factories decode it. */
 public abstract class AmbassadorElement<S extends DataElement, V> extends CountedElement<S> {

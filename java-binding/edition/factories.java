@@ -1,4 +1,5 @@
 // The entry point that `ServiceLoader` finds, and the factory of data elements.
+// #editions 2010 2025
 
 package partita.$edition$;
 
@@ -54,12 +55,12 @@ public final class Encoders implements EncoderFactory {
   // #end
   @Override
   public HLAopaqueData createHLAopaqueData() {
-    return new OpaqueData(null);
+    return new HLAopaqueDataElement(null);
   }
 
   @Override
   public HLAopaqueData createHLAopaqueData(byte[] value) {
-    return new OpaqueData(value);
+    return new HLAopaqueDataElement(value);
   }
 
   @Override
@@ -87,7 +88,8 @@ public final class Encoders implements EncoderFactory {
   @SuppressWarnings("unchecked")
   public <T extends DataElement> HLAvariableArray<T> createHLAvariableArray(
       DataElementFactory<T> factory, T... elements) {
-    return new VariableArray<>(factory, elements == null ? new ArrayList<>() : Arrays.asList(elements));
+    return new VariableArray<>(factory == null ? null : factory::createElement,
+        elements == null ? new ArrayList<>() : Arrays.asList(elements));
   }
 
   // #each variantRecords

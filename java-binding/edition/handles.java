@@ -1,10 +1,11 @@
 // Handles, their collections, and the factories of both.
+// #editions 2000 2010 2025
 
 package partita.$edition$;
 
+import $Encoding$.ByteWrapper;
+import $Exceptions$.CouldNotDecode;
 import hla.$edition$.*;
-import hla.$edition$.encoding.ByteWrapper;
-import hla.$edition$.exceptions.CouldNotDecode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,7 +86,14 @@ public enum $Kind$Numbers implements $Kind$HandleFactory {
 // #end
 // #end
 // #each sets
-public final class $Kind$Set extends LinkedHashSet<$Kind$Handle> implements $Kind$HandleSet {
+@SuppressWarnings({"rawtypes", "unchecked"})
+public final class $Kind$Set
+    // #if Typed
+    extends LinkedHashSet<$Kind$Handle>
+        // #else
+    extends LinkedHashSet
+        // #end
+    implements $Kind$HandleSet {
   static final $Kind$HandleSetFactory FACTORY = $Kind$Set::new;
   private static final long serialVersionUID = 1;
 
@@ -120,6 +128,7 @@ public final class $Kind$Values extends HashMap<$Kind$Handle, byte[]> implements
     super(Math.max(0, capacity + capacity / 3 + 1));
   }
 
+  // #if 2010 2025
   @Override
   public ByteWrapper getValueReference($Kind$Handle key) {
     byte[] value = get(key);
@@ -136,6 +145,7 @@ public final class $Kind$Values extends HashMap<$Kind$Handle, byte[]> implements
     return byteWrapper;
   }
 
+  // #end
   /** Compares the values' bytes, where a plain map would compare the arrays' identities. */
   @Override
   public boolean equals(Object other) {
@@ -155,8 +165,14 @@ public final class $Kind$Values extends HashMap<$Kind$Handle, byte[]> implements
 }
 
 // #end
+@SuppressWarnings({"rawtypes", "unchecked"})
 public final class PairList
-    extends ArrayList<AttributeRegionAssociation> implements AttributeSetRegionSetPairList {
+    // #if 2000
+    extends ArrayList
+        // #else
+    extends ArrayList<AttributeRegionAssociation>
+        // #end
+    implements AttributeSetRegionSetPairList {
   static final AttributeSetRegionSetPairListFactory FACTORY = PairList::new;
   private static final long serialVersionUID = 1;
 

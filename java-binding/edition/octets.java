@@ -1,8 +1,9 @@
 // The byte forms of IEEE 1516.2's basic and simple types.
+// #editions 2000 2010 2025
 
 package partita.$edition$;
 
-import hla.$edition$.encoding.*;
+import $Encoding$.*;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -23,11 +24,19 @@ final class Octets {
     Arrays.fill(out.array(), start, out.getPos(), (byte) 0);
   }
 
+  private static int remaining(ByteWrapper in) {
+    // #if 2000
+    return in.array().length - in.getPos();
+    // #else
+    return in.remaining();
+    // #end
+  }
+
   /** Reads the number of elements that follow, each of at least {@code size} bytes. */
   static int getCount(ByteWrapper in, int size) throws DecoderException {
     int count = in.getInt();
-    if (count < 0 || (long) count * size > in.remaining()) {
-      throw new DecoderException("the count is " + count + ", but " + in.remaining() + " bytes follow it");
+    if (count < 0 || (long) count * size > remaining(in)) {
+      throw new DecoderException("the count is " + count + ", but " + remaining(in) + " bytes follow it");
     }
     return count;
   }
@@ -152,3 +161,21 @@ final class Octets {
     return new String(units);
   }
 }
+
+// #if 2000
+// #each codingExceptions
+/** This edition declares no exception for that. */
+public final class $Name$ extends IllegalArgumentException {
+  private static final long serialVersionUID = 1;
+
+  $Name$(String message) {
+    super(message);
+  }
+
+  $Name$(String message, Throwable cause) {
+    super(message, cause);
+  }
+}
+
+// #end
+// #end

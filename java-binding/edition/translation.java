@@ -1,61 +1,25 @@
 // Between the API's types and the bytes that cross to the native library.
+// #editions 2000 2010 2025
 
 package partita.$edition$;
 
+import $Exceptions$.*;
+import $Times$.*;
 import hla.$edition$.*;
-import hla.$edition$.exceptions.*;
-import hla.$edition$.time.*;
 import java.net.URL;
+import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import partita.jni.*;
 
 /** Writes a service's arguments. What is null or foreign becomes something that the core refuses. */
-@SuppressWarnings("rawtypes")
-final class Arguments {
-  /** These two precede an optional argument. */
-  static final boolean NONE = false;
-  static final boolean SOME = true;
-  /** These two are the length of a list. */
-  static final int EMPTY = 0;
-  static final int ONE = 1;
-
-  /** Which variant of the core's time and interval follows. */
-  static final int INTEGER_TIME = 0;
-  static final int FLOAT_TIME = 1;
-  static final int CUSTOM_TIME = 2;
-
+@SuppressWarnings({"rawtypes", "unchecked"})
+final class Arguments extends Primitives {
   private Arguments() {}
 
-  static void put(Request request, boolean value) throws Failure {
-    request.putBoolean(value);
-  }
-
-  static void put(Request request, int value) throws Failure {
-    request.putInt(value);
-  }
-
-  static void put(Request request, double value) throws Failure {
-    request.putDouble(value);
-  }
-
-  static void put(Request request, byte[] value) throws Failure {
-    request.putBytes(value);
-  }
-
-  static void put(Request request, String value) throws Failure {
-    request.putString(value);
-  }
-
-  static void put(Request request, Optional<String> value) throws Failure {
-    request.putBoolean(value.isPresent());
-    if (value.isPresent()) {
-      request.putString(value.get());
-    }
-  }
-
+  // #if 2010 2025
   static void put(Request request, Set<String> names) throws Failure {
     Object[] items = names == null ? new Object[0] : names.toArray();
     request.putInt(items.length);
@@ -64,16 +28,23 @@ final class Arguments {
     }
   }
 
+  // #end
   // #each enumerations
   // #if Invalid
-  static void put(Request request, $Kind$ value) throws Failure, $Invalid$ {
+  static void put(Request request, $Kind$ value) throws Failure {
     if (value == null) {
-      throw new $Invalid$("the $Kind$ is null");
+      throw new Failure("$Invalid$", "the $Kind$ is null");
     }
-    request.putInt(value.ordinal());
+    request.putInt(Results.ALL_$Kind$.indexOf(value));
   }
 
   // #end
+  // #end
+  // #if 2000
+  static void put(Request request, TransportationType type) throws Failure {
+    request.putInt(Results.TRANSPORTATIONS.indexOf(type) + 1);
+  }
+
   // #end
   // #each handles
   static void put(Request request, $Kind$Handle handle) throws Failure {
@@ -104,11 +75,10 @@ final class Arguments {
 
   // #end
   static void put(Request request, AttributeSetRegionSetPairList pairs) throws Failure {
-    AttributeRegionAssociation[] none = {null};
-    AttributeRegionAssociation[] items =
-        pairs == null ? none : pairs.toArray(new AttributeRegionAssociation[0]);
+    Object[] items = pairs == null ? new Object[] {null} : pairs.toArray();
     request.putInt(items.length);
-    for (AttributeRegionAssociation pair : items) {
+    for (Object item : items) {
+      AttributeRegionAssociation pair = (AttributeRegionAssociation) item;
       put(request, pair == null ? null : pair.ahset);
       put(request, pair == null ? null : pair.rhset);
     }
@@ -123,7 +93,11 @@ final class Arguments {
   }
 
   // #each timeValues
-  static void put(Request request, $Base$ value) throws Failure, $Invalid$, CouldNotEncode {
+  static void put(Request request, $Base$ value) throws Failure, RTIexception {
+    // #if 2000
+    request.putInt(CUSTOM_TIME);
+    request.putBytes(OwnTime.encode(value));
+    // #else
     if (value instanceof HLAfloat64$Kind$) {
       request.putInt(FLOAT_TIME);
       request.putDouble(((HLAfloat64$Kind$) value).getValue());
@@ -131,13 +105,12 @@ final class Arguments {
       request.putInt(INTEGER_TIME);
       request.putLong(((HLAinteger64$Kind$) value).getValue());
     } else if (value != null) {
-      byte[] encoding = new byte[value.encodedLength()];
-      value.encode(encoding, 0);
       request.putInt(CUSTOM_TIME);
-      request.putBytes(encoding);
+      request.putBytes(OwnTime.encode(value));
     } else {
       throw new $Invalid$("the $kind$ is null");
     }
+    // #end
   }
 
   // #end
@@ -160,25 +133,6 @@ final class Arguments {
     return new $Designator$[] {module};
   }
 
-  /** For an argument that none of the standard's exceptions is about. */
-  static <T> T required(T value, String parameter) {
-    if (value == null) {
-      throw new IllegalArgumentException(parameter + " is null");
-    }
-    return value;
-  }
-
-  static String nonEmpty(String value, String parameter) {
-    if (required(value, parameter).isEmpty()) {
-      throw new IllegalArgumentException(parameter + " is empty");
-    }
-    return value;
-  }
-
-  static Optional<String> optional(String value) {
-    return Optional.ofNullable(value);
-  }
-
   static Mim mim($Designator$ designator) {
     return new Mim(designator);
   }
@@ -199,16 +153,29 @@ final class Arguments {
 }
 
 /** Reads results and the arguments of callbacks. The name of each method is that of its type. */
-@SuppressWarnings("rawtypes")
+@SuppressWarnings({"rawtypes", "unchecked"})
 final class Results {
   // #each enumerations
-  private static final $Kind$[] ALL_$Kind$ = $Kind$.values();
+  // #if 2000
+  static final List<$Kind$> ALL_$Kind$ = Arrays.asList(new $Kind$[] {
+      // #for Constants
+      $Kind$.$Item$,
+      // #end
+  });
+  // #else
+  static final List<$Kind$> ALL_$Kind$ = Arrays.asList($Kind$.values());
+  // #end
+  // #end
+  // #if 2000
+  /** The core's numbers for them start at one. */
+  static final List<TransportationType> TRANSPORTATIONS =
+      Arrays.asList(TransportationType.HLA_RELIABLE, TransportationType.HLA_BEST_EFFORT);
   // #end
 
-  private final Session session;
+  private final Connection connection;
 
-  Results(Session session) {
-    this.session = session;
+  Results(Connection connection) {
+    this.connection = connection;
   }
 
   boolean readBoolean(Reader in) {
@@ -241,7 +208,7 @@ final class Results {
 
   // #each enumerations
   $Kind$ read$Kind$(Reader in) {
-    return ALL_$Kind$[in.getInt()];
+    return ALL_$Kind$.get(in.getInt());
   }
 
   // #end
@@ -290,17 +257,28 @@ final class Results {
     return statuses;
   }
 
-  FederateRestoreStatus[] readFederateRestoreStatusArray(Reader in) {
-    FederateRestoreStatus[] statuses = new FederateRestoreStatus[in.getInt()];
+  $Restoring$[] read$Restoring$Array(Reader in) {
+    $Restoring$[] statuses = new $Restoring$[in.getInt()];
     for (int index = 0; index < statuses.length; index++) {
       FederateHandle before = readFederateHandle(in);
       int after = in.getInt();
-      statuses[index] = new FederateRestoreStatus(
-          before, after == 0 ? null : new FederateNumber(after), readRestoreStatus(in));
+      // #if 2000
+      statuses[index] = new $Restoring$(before, readRestoreStatus(in));
+      // #else
+      statuses[index] =
+          new $Restoring$(before, after == 0 ? null : new FederateNumber(after), readRestoreStatus(in));
+      // #end
     }
     return statuses;
   }
 
+  // #if 2000
+  /** A type that a newer federate's module defines counts as reliable. */
+  TransportationType readTransportationType(Reader in) {
+    return TRANSPORTATIONS.get(in.getInt() == 2 ? 1 : 0);
+  }
+
+  // #end
   RangeBounds readRangeBounds(Reader in) {
     return new RangeBounds(in.getLong(), in.getLong());
   }
@@ -317,35 +295,18 @@ final class Results {
   // #each timeValues
 
   $Base$ read$Base$(Reader in) throws RTIexception {
+    // #if 2000
+    return connection.time.read$Kind$(in);
+    // #else
     switch (in.getInt()) {
       case Arguments.FLOAT_TIME:
         return new Float64$Kind$(in.getDouble());
       case Arguments.INTEGER_TIME:
         return new Integer64$Kind$(in.getLong());
       default:
-        return session.getTimeFactory().decode$Kind$(in.getBytes(), 0);
+        return connection.getTimeFactory().decode$Kind$(in.getBytes(), 0);
     }
+    // #end
   }
   // #end
-}
-
-final class Exceptions {
-  private Exceptions() {}
-
-  static RTIexception of(Failure failure) {
-    switch (failure.name) {
-      // #each exceptions
-      case "$Name$":
-        return new $Name$(failure.getMessage(), failure.getCause());
-      // #end
-      default:
-        return new RTIinternalError(failure.name + ": " + failure.getMessage(), failure.getCause());
-    }
-  }
-
-  /** A method can throw only what it declares. */
-  static RTIinternalError undeclared(RTIexception exception) {
-    return new RTIinternalError(
-        exception.getClass().getSimpleName() + ": " + exception.getMessage(), exception);
-  }
 }

@@ -1,11 +1,14 @@
 //! Calls into the JVM.
 
 use std::cell::OnceCell;
+use std::ffi::CStr;
 use std::ptr;
 use std::time::Duration;
 
 use jni_sys::{JNI_OK, JNI_VERSION_1_8, JNIEnv, JavaVM, JavaVMAttachArgs, jmethodID, jobject, jvalue};
 use partita::{Error, ErrorKind, Result};
+
+use crate::wire::malformed;
 
 /// Calls a function of the JNI.
 macro_rules! jni {
@@ -15,57 +18,109 @@ macro_rules! jni {
 }
 pub(crate) use jni;
 
-/// A `partita.jni.Receiver`, which this keeps from the garbage collector.
-pub struct Listener {
-    vm: *mut JavaVM,
+/// The object that came with a request.
+#[derive(Clone, Copy)]
+pub struct Attached {
+    env: *mut JNIEnv,
     object: jobject,
-    deliver: jmethodID,
-    /// There is no Java method below a callback, to which an exception could go.
-    is_immediate: bool,
-    /// The memory of the buffer that Java has.
-    lent: (*mut u8, usize),
 }
 
-// SAFETY: the VM, a global reference and a method's ID are valid on every thread, and `lent` is only compared.
-unsafe impl Send for Listener {}
-
-impl Listener {
+impl Attached {
     /// # Safety
-    /// `env` is this thread's, and `receiver` is a `partita.jni.Receiver`.
-    pub unsafe fn new(env: *mut JNIEnv, receiver: jobject, is_immediate: bool) -> Result<Self> {
-        // SAFETY: by the caller's promise. Each call is made only if the one before raised no exception.
+    /// `env` is this thread's, `object` is null or a local reference, and the value is not kept past the native
+    /// method's return.
+    pub unsafe fn new(env: *mut JNIEnv, object: jobject) -> Self {
+        Self { env, object }
+    }
+}
+
+/// A method of one object, which this keeps from the garbage collector.
+pub struct Method {
+    vm: *mut JavaVM,
+    pub object: jobject,
+    pub id: jmethodID,
+}
+
+// SAFETY: the VM, a global reference and a method's ID are valid on every thread.
+unsafe impl Send for Method {}
+// SAFETY: as above.
+unsafe impl Sync for Method {}
+
+impl Method {
+    pub fn new(Attached { env, object }: Attached, name: &CStr, signature: &CStr) -> Result<Self> {
+        if object.is_null() {
+            return Err(malformed());
+        }
+        // SAFETY: by the promise of `Attached`. Each call is made only if the one before raised no exception.
         unsafe {
             let mut vm = ptr::null_mut();
-            let class = jni!(env.GetObjectClass(receiver));
-            let (name, signature) = (c"deliver", c"(Ljava/nio/ByteBuffer;IJ)V");
-            let deliver = jni!(env.GetMethodID(class, name.as_ptr(), signature.as_ptr()));
-            if deliver.is_null() || jni!(env.GetJavaVM(&mut vm)) != JNI_OK {
-                return Err(failure("cannot reach the federate ambassador"));
+            let class = jni!(env.GetObjectClass(object));
+            let id = jni!(env.GetMethodID(class, name.as_ptr(), signature.as_ptr()));
+            if id.is_null() || jni!(env.GetJavaVM(&mut vm)) != JNI_OK {
+                return Err(malformed());
             }
-            let object = jni!(env.NewGlobalRef(receiver));
+            let object = jni!(env.NewGlobalRef(object));
             if object.is_null() {
                 return Err(failure("the JVM is out of memory"));
             }
-            Ok(Self { vm, object, deliver, is_immediate, lent: (ptr::null_mut(), 0) })
+            Ok(Self { vm, object, id })
         }
     }
 
-    /// An exception is left pending for the Java method that evoked.
     #[inline]
-    pub fn deliver(&mut self, batch: &mut Vec<u8>, count: usize, limit: Option<Duration>) -> Result<()> {
-        let env = environment(self.vm)?;
-        let memory = (batch.as_mut_ptr(), batch.capacity().min(i32::MAX as usize));
+    pub fn environment(&self) -> Result<*mut JNIEnv> {
+        environment(self.vm)
+    }
+}
+
+impl Drop for Method {
+    fn drop(&mut self) {
+        if let Ok(env) = self.environment() {
+            // SAFETY: `env` is this thread's, and the reference is this method's own.
+            unsafe { jni!(env.DeleteGlobalRef(self.object)) }
+        }
+    }
+}
+
+/// A `partita.jni.Receiver`.
+pub struct Listener {
+    deliver: Method,
+    /// The address and the size of the buffer that Java has.
+    lent: (usize, usize),
+}
+
+impl Listener {
+    pub fn new(receiver: Attached) -> Result<Self> {
+        Ok(Self { deliver: Method::new(receiver, c"deliver", c"(Ljava/nio/ByteBuffer;IJZ)V")?, lent: (0, 0) })
+    }
+
+    /// An exception is left pending for the Java method that evoked, if one did.
+    #[inline]
+    pub fn deliver(
+        &mut self,
+        batch: &mut Vec<u8>,
+        count: usize,
+        limit: Option<Duration>,
+        is_evoked: bool,
+    ) -> Result<()> {
+        let env = self.deliver.environment()?;
+        let memory = (batch.as_ptr().addr(), batch.capacity().min(i32::MAX as usize));
         let nanoseconds = limit.map_or(-1, |limit| limit.as_nanos().try_into().unwrap_or(i64::MAX));
         // SAFETY: `env` is this thread's, and the arguments are those of the method. Java touches the batch only
         // during the call, and only the part that has been written.
         unsafe {
             let mut moved = ptr::null_mut();
             if memory != self.lent {
-                moved = jni!(env.NewDirectByteBuffer(memory.0.cast(), memory.1 as i64));
+                moved = jni!(env.NewDirectByteBuffer(batch.as_mut_ptr().cast(), memory.1 as i64));
             }
             if memory == self.lent || !moved.is_null() {
-                let arguments = [jvalue { l: moved }, jvalue { i: count as i32 }, jvalue { j: nanoseconds }];
-                jni!(env.CallVoidMethodA(self.object, self.deliver, arguments.as_ptr()));
+                let arguments = [
+                    jvalue { l: moved },
+                    jvalue { i: count as i32 },
+                    jvalue { j: nanoseconds },
+                    jvalue { z: is_evoked },
+                ];
+                jni!(env.CallVoidMethodA(self.deliver.object, self.deliver.id, arguments.as_ptr()));
             }
             let has_thrown = jni!(env.ExceptionCheck());
             if !moved.is_null() {
@@ -76,8 +131,8 @@ impl Listener {
                 return Ok(());
             }
             // A stack overflow can come before Java has taken the buffer.
-            self.lent = (ptr::null_mut(), 0);
-            if self.is_immediate {
+            self.lent = (0, 0);
+            if !is_evoked {
                 jni!(env.ExceptionClear());
             }
         }
@@ -85,16 +140,7 @@ impl Listener {
     }
 }
 
-impl Drop for Listener {
-    fn drop(&mut self) {
-        if let Ok(env) = environment(self.vm) {
-            // SAFETY: `env` is this thread's, and the reference is this listener's own.
-            unsafe { jni!(env.DeleteGlobalRef(self.object)) }
-        }
-    }
-}
-
-/// Detaches the callback thread from the JVM when it ends.
+/// Detaches a thread from the JVM when it ends.
 struct Attachment(*mut JavaVM);
 
 impl Drop for Attachment {
@@ -109,11 +155,11 @@ thread_local! {
     static ATTACHMENT: OnceCell<Attachment> = const { OnceCell::new() };
 }
 
-/// The callback thread attaches as a daemon, so that it does not keep the JVM alive.
+/// A thread of Partita's attaches as a daemon, so that it does not keep the JVM alive.
 #[inline]
 fn environment(vm: *mut JavaVM) -> Result<*mut JNIEnv> {
     let mut env = ptr::null_mut();
-    // SAFETY: the VM outlives every listener, and the name outlives the call.
+    // SAFETY: the VM outlives every method, and the name outlives the call.
     unsafe {
         if jni!(vm.GetEnv(&mut env, JNI_VERSION_1_8)) != JNI_OK {
             let name = c"partita-callbacks".as_ptr().cast_mut();

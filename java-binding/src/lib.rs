@@ -6,8 +6,10 @@
 #![allow(non_snake_case)]
 
 mod jvm;
+mod operator;
 mod receiver;
 mod services;
+mod time;
 mod wire;
 
 use std::cell::RefCell;
@@ -17,7 +19,7 @@ use std::{ptr, slice};
 use jni_sys::{JNIEnv, jbyteArray, jclass, jint, jlong, jobject, jstring};
 use partita::{Ambassador, Edition};
 
-use jvm::{Listener, failure, jni};
+use jvm::{Attached, failure, jni};
 use services::Outcome;
 
 /// # Safety
@@ -43,7 +45,12 @@ unsafe extern "system" fn Java_partita_jni_Native_address(
 
 #[unsafe(no_mangle)]
 extern "system" fn Java_partita_jni_Native_create(_: *mut JNIEnv, _: jclass, year: jint) -> jlong {
-    let edition = if year == 2025 { Edition::Ieee2025 } else { Edition::Ieee2010 };
+    let edition = match year {
+        1998 => Edition::Hla13,
+        2000 => Edition::Ieee2000,
+        2010 => Edition::Ieee2010,
+        _ => Edition::Ieee2025,
+    };
     Box::into_raw(Box::new(Ambassador::new(edition))) as jlong
 }
 
@@ -61,7 +68,7 @@ unsafe extern "system" fn Java_partita_jni_Native_destroy(_: *mut JNIEnv, _: jcl
 ///
 /// # Safety
 /// `ambassador` came from `create`. This thread alone uses the `capacity` bytes at `address`, of which `length`
-/// are the request. `receiver` is a `partita.jni.Receiver` if the request is to connect.
+/// are the request.
 #[unsafe(no_mangle)]
 unsafe extern "system" fn Java_partita_jni_Peer_invoke(
     env: *mut JNIEnv,
@@ -70,7 +77,7 @@ unsafe extern "system" fn Java_partita_jni_Peer_invoke(
     address: jlong,
     length: jint,
     capacity: jint,
-    receiver: jobject,
+    attached: jobject,
 ) -> jbyteArray {
     thread_local!(static RESULT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
 
@@ -79,8 +86,8 @@ unsafe extern "system" fn Java_partita_jni_Peer_invoke(
         (&*(ambassador as *const Ambassador), slice::from_raw_parts(address as *const u8, length as usize))
     };
     // SAFETY: by the caller's promise.
-    let listen = |is_immediate| unsafe { Listener::new(env, receiver, is_immediate) };
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| Outcome::of(rti, request, &listen)));
+    let attached = unsafe { Attached::new(env, attached) };
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| Outcome::of(rti, request, attached)));
     let outcome = outcome.unwrap_or_else(|_| Outcome {
         may_change_callbacks: true,
         result: Err(failure("Partita's native library panicked; its message is on standard error")),

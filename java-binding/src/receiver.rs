@@ -44,11 +44,12 @@ pub enum Allowance {
     One,
     Until(Instant),
     Unlimited,
+    /// Nobody evoked: this is the callback thread.
+    Unasked,
 }
 
 thread_local! {
-    /// The callback thread stays unlimited.
-    static ALLOWANCE: Cell<Allowance> = const { Cell::new(Allowance::Unlimited) };
+    static ALLOWANCE: Cell<Allowance> = const { Cell::new(Allowance::Unasked) };
 }
 
 /// A callback may evoke on another ambassador, so allowances nest.
@@ -95,7 +96,8 @@ impl FederateAmbassador for Receiver {
             Allowance::Until(end) if previews > 0 => Some(end.saturating_duration_since(Instant::now())),
             _ => None,
         };
-        let result = self.listener.deliver(&mut self.batch, 1 + previews, limit);
+        let is_evoked = !matches!(allowance, Allowance::Unasked);
+        let result = self.listener.deliver(&mut self.batch, 1 + previews, limit, is_evoked);
         if previews > 0 {
             let begun = self.batch.first_chunk().map_or(0, |&word| u32::from_le_bytes(word));
             let taken = (begun as usize).saturating_sub(1);

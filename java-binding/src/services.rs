@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use partita::*;
 
-use crate::jvm::Listener;
+use crate::jvm::{Attached, Listener};
 use crate::receiver::{self, Allowance, Receiver};
+use crate::time;
 use crate::wire::{Put, malformed, take};
 
 macro_rules! enumerate_services {
@@ -25,7 +26,8 @@ macro_rules! define_services {
     ($($(#[$doc:meta])* $group:ident $variant:ident $method:ident
         { $($field:ident: $type:ty),* $(,)? } -> $returned:ty;)*) => {
         enumerate_services! {
-            Connect Disconnect EvokeCallback EvokeMultipleCallbacks EnableCallbacks DisableCallbacks
+            Connect Disconnect EvokeCallback EvokeMultipleCallbacks EnableCallbacks DisableCallbacks Tick
+            AddTimeType UseTimeClass
             $($variant)*
         }
 
@@ -40,9 +42,6 @@ macro_rules! define_services {
 }
 for_each_call!(define_services);
 
-/// Makes a connection's listener, given whether the callback model is immediate.
-pub type Listen<'a> = &'a dyn Fn(bool) -> Result<Listener>;
-
 /// What a service returned.
 pub enum Answer {
     Reply(Reply),
@@ -56,9 +55,9 @@ pub struct Outcome {
 
 impl Outcome {
     #[inline]
-    pub fn of(rti: &Ambassador, mut request: &[u8], listen: Listen) -> Self {
+    pub fn of(rti: &Ambassador, mut request: &[u8], attached: Attached) -> Self {
         let mut may_change_callbacks = false;
-        let result = perform(rti, &mut request, listen, &mut may_change_callbacks);
+        let result = perform(rti, &mut request, attached, &mut may_change_callbacks);
         Self { may_change_callbacks, result }
     }
 
@@ -77,12 +76,12 @@ impl Outcome {
 fn perform(
     rti: &Ambassador,
     bytes: &mut &[u8],
-    listen: Listen,
+    attached: Attached,
     may_change_callbacks: &mut bool,
 ) -> Result<Answer> {
     let service = *SERVICES.get(take::<u32>(bytes)? as usize).ok_or_else(malformed)?;
     Ok(Answer::Reply(match service {
-        Service::Connect => return connect(rti, bytes, listen),
+        Service::Connect => return connect(rti, bytes, attached),
         Service::Disconnect => rti.disconnect()?.into(),
         Service::EvokeCallback => {
             let minimum = seconds(take(bytes)?);
@@ -93,6 +92,12 @@ fn perform(
             let end = Instant::now().checked_add(maximum.max(minimum));
             let allowance = end.map_or(Allowance::Unlimited, Allowance::Until);
             receiver::allowing(allowance, || rti.evoke_multiple_callbacks(minimum, maximum))?.into()
+        }
+        Service::Tick => receiver::allowing(Allowance::Unlimited, || rti.tick())?.into(),
+        Service::AddTimeType => time::add(take(bytes)?, attached)?.into(),
+        Service::UseTimeClass => {
+            *may_change_callbacks = true;
+            use_time_class(rti, bytes, attached)?.into()
         }
         Service::EnableCallbacks => rti.enable_callbacks()?.into(),
         Service::DisableCallbacks => {
@@ -107,9 +112,8 @@ fn perform(
     }))
 }
 
-fn connect(rti: &Ambassador, bytes: &mut &[u8], listen: Listen) -> Result<Answer> {
-    let is_immediate = take(bytes)?;
-    let model = if is_immediate { CallbackModel::Immediate } else { CallbackModel::Evoked };
+fn connect(rti: &Ambassador, bytes: &mut &[u8], attached: Attached) -> Result<Answer> {
+    let model = if take(bytes)? { CallbackModel::Immediate } else { CallbackModel::Evoked };
     let configuration = Configuration {
         name: take(bytes)?,
         address: take(bytes)?,
@@ -118,5 +122,16 @@ fn connect(rti: &Ambassador, bytes: &mut &[u8], listen: Listen) -> Result<Answer
         wants_producer: take(bytes)?,
         ..Configuration::default()
     };
-    Ok(Answer::Connected(rti.connect(Receiver::new(listen(is_immediate)?), model, configuration)?.into()))
+    Ok(Answer::Connected(rti.connect(Receiver::new(Listener::new(attached)?), model, configuration)?.into()))
+}
+
+/// The request has the encoding of the class's final time, and the class's name.
+fn use_time_class(rti: &Ambassador, bytes: &mut &[u8], attached: Attached) -> Result<()> {
+    let final_time = Time::Custom(CustomValue::new(take::<&[u8]>(bytes)?));
+    if !rti.use_time_class(&final_time)? {
+        let name: String = take(bytes)?;
+        time::add(name.clone(), attached)?;
+        rti.use_custom_time(&name);
+    }
+    Ok(())
 }

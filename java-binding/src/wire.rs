@@ -98,7 +98,18 @@ put_records! {
     FederationExecutionInformation { name, time_implementation }
     FederationExecutionMember { name, federate_type }
     RangeBounds { lower, upper }
-    Receipt<'_> { producer, transportation, sent_order, received_order, time, retraction, regions }
+}
+
+/// The regions' ranges come last, since only HLA 1.3 reads them.
+impl Put for Receipt<'_> {
+    #[inline]
+    fn put(&self, out: &mut Vec<u8>) {
+        ((self.producer, self.transportation), (self.sent_order, self.received_order)).put(out);
+        ((&self.time, self.retraction), &self.regions).put(out);
+        for region in self.regions.as_deref().unwrap_or_default() {
+            region.ranges.put(out);
+        }
+    }
 }
 
 /// The enumerator at an index, or of a name.
@@ -295,6 +306,7 @@ macro_rules! put_lists {
 put_lists! {
     AttributeHandle, ConveyedRegion, DimensionHandle, FederateHandle, FederateRestoreStatus,
     FederateSaveStatus, FederationExecutionInformation, FederationExecutionMember, RangeBounds, String,
+    (DimensionHandle, RangeBounds),
 }
 
 impl Put for str {

@@ -1,6 +1,7 @@
 package partita.tests;
 
 import java.io.File;
+import java.io.ObjectStreamClass;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.*;
 import java.nio.file.Files;
@@ -40,6 +41,10 @@ public final class ApiCheck {
       if (fact != null) {
         expected.add(fact);
       }
+      if (cell[2].equals("serialVersionUID")) {
+        Check.equal(
+            Long.valueOf(cell[8]), ObjectStreamClass.lookup(Class.forName(cell[0])).getSerialVersionUID());
+      }
       // Partita ships no authorizer, so that service has no provider.
       if (cell[1].equals("service-file") && !cell[2].contains(".auth.")) {
         Class<?> service = Class.forName(new File(cell[2]).getName());
@@ -55,16 +60,19 @@ public final class ApiCheck {
     return expected.equals(found);
   }
 
-  /** Null for a row that is about behaviour. */
+  /** Null for a row that is about behaviour, or about a private member. */
   private static String expectation(String root, String[] cell) {
-    if (Arrays.asList("service-file", "default-name", "environment-variable").contains(cell[1])) {
+    if (Arrays.asList("service-file", "default-name", "environment-variable", "properties-file")
+            .contains(cell[1])
+        || cell[3].startsWith("private")) {
       return null;
     }
     Stream<String> thrown = Stream.of(cell[7].split(",")).filter(name -> !name.isEmpty());
+    String exceptions = root.matches("hla.rti(1516)?.") ? "" : "exceptions.";
     boolean isType = cell[2].isEmpty();
     return fact(cell[0], cell[1], cell[2], Stream.of(cell[3].split(" ")), cell[4],
         isType ? sorted(cell[5]) : cell[5],
-        thrown.map(name -> name.contains(".") ? name : root + "exceptions." + name),
+        thrown.map(name -> name.contains(".") ? name : root + exceptions + name),
         cell[1].equals("constructor") ? "" : sorted(cell[8]));
   }
 
@@ -104,7 +112,12 @@ public final class ApiCheck {
         facts.add(fact(
             name, "enum-constant", field.getName(), Stream.empty(), descriptor, "", Stream.empty(), ordinal));
       } else if ((field.getModifiers() & VISIBLE) != 0) {
-        String value = Modifier.isStatic(field.getModifiers()) ? "\"" + field.get(null) + "\"" : "";
+        boolean isConstant =
+            Modifier.isStatic(field.getModifiers()) && Modifier.isFinal(field.getModifiers());
+        Object constant = isConstant ? field.get(null) : null;
+        String value = constant instanceof String ? "\"" + constant + "\""
+            : constant instanceof Number          ? constant.toString()
+                                                  : "";
         String signature = signature(field.getGenericType());
         facts.add(fact(name, "field", field.getName(), modifiers(field.getModifiers()), descriptor,
             signature.equals(descriptor) ? "" : signature, Stream.empty(), value));

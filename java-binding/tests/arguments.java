@@ -1,4 +1,5 @@
 // Factories, handles, bad arguments and modules.
+// #editions 2010 2025
 
 package partita.tests.$edition$;
 

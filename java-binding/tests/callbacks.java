@@ -1,4 +1,5 @@
 // Batches, exceptions and threads of callbacks.
+// #editions 2010 2025
 
 package partita.tests.$edition$;
 

@@ -1,4 +1,5 @@
 // The list of suites, and the federation in which their tests play.
+// #editions 2010 2025
 
 package partita.tests.$edition$;
 
@@ -19,7 +20,7 @@ public final class AllTests {
   public static void main(String[] arguments) throws Exception {
     ExchangeTests.program = arguments[0] + "-$Year$";
     Check.runAll(EncodingTests.class, TimeTests.class, FactoryTests.class, ArgumentTests.class,
-        CallbackTests.class, ModuleTests.class, ProcessTests.class, ExchangeTests.class);
+        CallbackTests.class, OwnTimeTests.class, ModuleTests.class, ProcessTests.class, ExchangeTests.class);
   }
 }
 

@@ -1,4 +1,5 @@
 // Federates in processes of their own.
+// #editions 2010 2025
 
 package partita.tests.$edition$;
 

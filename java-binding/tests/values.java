@@ -1,4 +1,5 @@
 // Encoders and time classes, against fixed bytes.
+// #editions 2010 2025
 
 package partita.tests.$edition$;
 

@@ -19,34 +19,37 @@ impl Definitions {
     pub fn read_all() -> Result<Vec<Self>> {
         let tables = parse_tables(&files::read(format!("{DIRECTORY}/tables.txt"))?);
         let editions = tables.get("editions").context("no table of editions")?;
-        editions.iter().map(|edition| Self::read(edition.clone(), tables.clone())).collect()
+        let mut by_year = BTreeMap::<_, Row>::new();
+        editions.iter().for_each(|row| by_year.entry(&row["Year"]).or_default().extend(row.clone()));
+        by_year.into_values().map(|edition| Self::read(edition, tables.clone())).collect()
     }
 
     fn read(mut edition: Row, tables: Tables) -> Result<Self> {
         edition.insert("version".into(), env!("CARGO_PKG_VERSION").into());
         let mut definitions = Self { edition, tables };
         let scope = definitions.scope();
-        let services = Methods::read(&scope, "services.txt")?;
-        let callbacks = Methods::read(&scope, "callbacks.txt")?;
+        let services = Methods::read(&scope, "services")?;
+        let callbacks = Methods::read(&scope, "callbacks")?;
 
-        let mut exceptions: BTreeSet<_> =
-            scope.table("exceptions")?.iter().map(|row| row["Name"].clone()).collect();
-        exceptions.extend(services.methods.iter().flat_map(|method| services.exceptions(method)));
-        let exception = |name: String| {
-            // The standard's APIs let this one alone be extended.
-            let modifier = if name == "RTIinternalError" { "" } else { "final" };
-            row([("Name", name), ("Final", modifier.into())])
-        };
+        let mut exceptions: BTreeMap<_, _> =
+            scope.table("exceptions")?.into_iter().map(|row| (row["Name"].clone(), row.clone())).collect();
+        for name in services.all_exceptions().chain(callbacks.all_exceptions()) {
+            exceptions.entry(name.clone()).or_insert(row([("Name", name)]));
+        }
         let service_rows = services.rows(Methods::service)?;
         let calls: BTreeSet<_> = service_rows.iter().map(|row| row["Call"].clone()).collect();
         let calls = calls.into_iter().filter(|call| !call.is_empty()).map(|call| row([("Call", call)]));
         definitions.tables.extend([
-            ("exceptions".into(), exceptions.into_iter().map(exception).collect()),
+            ("exceptions".into(), exceptions.into_values().collect()),
             ("calls".into(), calls.collect()),
             ("services".into(), service_rows),
             ("callbacks".into(), callbacks.rows(Methods::callback)?),
         ]);
         Ok(definitions)
+    }
+
+    pub fn year(&self) -> &str {
+        &self.edition["Year"]
     }
 
     pub fn scope(&self) -> Scope<'_> {
@@ -74,9 +77,10 @@ struct Method {
 }
 
 impl Methods {
-    fn read(scope: &Scope, file: &str) -> Result<Self> {
+    fn read(scope: &Scope, stem: &str) -> Result<Self> {
+        let file = scope.substitute(&format!("{stem}$Lineage$.txt"))?;
         let mut read = Self::default();
-        for row in scope.table("parameters")? {
+        for row in scope.table(&scope.substitute("parameters$Lineage$")?)? {
             let declared = scope.substitute(&row["Type"])?;
             read.types.extend(row["Names"].split(' ').map(|name| (name.to_owned(), declared.clone())));
         }
@@ -103,6 +107,8 @@ impl Methods {
                 });
             }
         }
+        let year = scope.substitute("$Year$")?;
+        read.methods.retain(|method| method.clause("since").is_none_or(|since| *since <= *year));
         Ok(read)
     }
 
@@ -123,21 +129,23 @@ impl Methods {
         };
         let puts: Vec<_> = arguments.iter().map(put).collect();
         let runs = method.clause("runs");
+        let default_reader = if returns { reader(&method.returned) } else { String::new() };
         Ok(row([
             ("Signature", format!("{}\n      throws {}", self.signature(method)?, declared.join(", "))),
             ("Declared", declared.join(" | ")),
             ("Call", if runs.is_some() { String::new() } else { call }),
             ("Puts", puts.join(";\n        ")),
-            ("Reader", if returns { reader(&method.returned) } else { String::new() }),
+            ("Reader", method.clause("reads").map_or(default_reader, str::to_owned)),
             ("Statement", format!("{}{}", if returns { "return " } else { "" }, runs.unwrap_or_default())),
         ]))
     }
 
     fn callback(&self, method: &Method) -> Result<Row> {
         let read = |name: &String| Ok(format!("results.{}(in)", reader(self.type_of(name)?)));
+        let declared = [self.exceptions(method), vec!["FederateInternalError".into()]].concat();
         let callback = method.clause("from").map_or_else(|| capitalized(&method.name), str::to_owned);
         Ok(row([
-            ("Signature", self.signature(method)?),
+            ("Signature", format!("{}\n      throws {}", self.signature(method)?, declared.join(", "))),
             ("name", method.name.clone()),
             ("Callback", if method.clause("chosen").is_some() { String::new() } else { callback }),
             ("Reads", method.parameters.iter().map(read).collect::<Result<Vec<_>>>()?.join(", ")),
@@ -152,6 +160,10 @@ impl Methods {
 
     fn type_of(&self, parameter: &str) -> Result<&str> {
         self.types.get(parameter).map(String::as_str).with_context(|| format!("{parameter} has no type"))
+    }
+
+    fn all_exceptions(&self) -> impl Iterator<Item = String> {
+        self.methods.iter().flat_map(|method| self.exceptions(method))
     }
 
     fn exceptions(&self, method: &Method) -> Vec<String> {
@@ -174,7 +186,12 @@ impl Method {
 /// Splits `name(first, second)`.
 fn invocation(text: &str) -> Option<(String, Vec<String>)> {
     let (name, arguments) = text.strip_suffix(')')?.split_once('(')?;
-    let arguments = arguments.split(", ").filter(|argument| !argument.is_empty());
+    let mut depth = 0;
+    let arguments = arguments.split(|character| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        character == ',' && depth == 0
+    });
+    let arguments = arguments.map(str::trim).filter(|argument| !argument.is_empty());
     Some((name.to_owned(), arguments.map(str::to_owned).collect()))
 }
 

@@ -84,8 +84,9 @@ fn expand(folders: &[&str]) -> Result<BTreeMap<String, String>> {
             continue;
         }
         let (text, file) = (files::read(&path)?, path.file_name().unwrap_or_default().display());
-        if text.contains("$edition$") {
-            for edition in &editions {
+        if let Some(years) = text.lines().find_map(|line| line.strip_prefix("// #editions ")) {
+            let text = text.replacen("// #editions ", "// ", 1);
+            for edition in editions.iter().filter(|edition| years.contains(edition.year())) {
                 let types = edition.scope().expand(&text).and_then(|expanded| split_types(&expanded));
                 sources.extend(types.with_context(|| format!("in {}", path.display()))?);
             }

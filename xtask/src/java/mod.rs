@@ -76,8 +76,8 @@ pub fn test() -> Result<()> {
 /// Holds the jar against each edition's table.
 pub fn check_api(shared: &Path) -> Result<()> {
     let stage = stage::build(Profile::Dev)?;
-    let tables =
-        ["java-1516e", "java-1516-2025"].map(|edition| shared.join("abi").join(edition).join("api.tsv"));
+    let editions = ["java-hla13", "java-1516-2000", "java-1516e", "java-1516-2025"];
+    let tables = editions.map(|edition| shared.join("abi").join(edition).join("api.tsv"));
     run_tests(&stage, "partita.tests.ApiCheck", &tables)
 }
 
@@ -116,7 +116,7 @@ fn run_tests(stage: &Path, main: &str, arguments: &[PathBuf]) -> Result<()> {
 
 /// The files through which `ServiceLoader` finds the factories.
 fn write_services(resources: &Path) -> Result<()> {
-    for edition in Definitions::read_all()? {
+    for edition in Definitions::read_all()?.iter().filter(|edition| edition.year() >= "2010") {
         let scope = edition.scope();
         for (service, providers) in [
             ("hla.$edition$.RtiFactory", "partita.$edition$.PartitaRtiFactory"),

@@ -38,6 +38,11 @@ impl<'a> Scope<'a> {
                         self.with(row).expand_lines(body, text)?;
                     }
                 }
+                "for" => {
+                    for item in self.value(argument)?.split_whitespace().zip(1..).map(item_row) {
+                        self.with(&item).expand_lines(body, text)?;
+                    }
+                }
                 _ => bail!("`{line}` is out of place"),
             }
             lines = after;
@@ -45,8 +50,8 @@ impl<'a> Scope<'a> {
         Ok(())
     }
 
-    pub fn with(&self, row: &'a Row) -> Self {
-        Self { tables: self.tables, rows: self.rows.iter().copied().chain([row]).collect() }
+    pub fn with<'b>(&'b self, row: &'b Row) -> Scope<'b> {
+        Scope { tables: self.tables, rows: self.rows.iter().copied().chain([row]).collect() }
     }
 
     /// The rows of a table that this edition has.
@@ -81,15 +86,20 @@ impl<'a> Scope<'a> {
         find(column).cloned().or_else(lowered).with_context(|| format!("no column {column}"))
     }
 
-    /// A year holds in that edition. A column holds unless it is empty, or has the year of a later edition.
-    fn holds(&self, condition: &str) -> Result<bool> {
-        let is_year = |text: &str| text.parse::<u16>().is_ok_and(|number| number >= 2000);
-        if is_year(condition) {
-            return Ok(condition == self.value("Year")?);
+    /// Years hold in those editions. A column holds unless it is empty, or has the year of a later edition.
+    pub fn holds(&self, condition: &str) -> Result<bool> {
+        let is_year = |text: &str| text.parse::<u16>().is_ok_and(|number| number >= 1998);
+        let year = self.value("Year")?;
+        if condition.split(' ').all(is_year) {
+            return Ok(condition.split(' ').any(|named| named == year));
         }
         let value = self.value(condition)?;
-        Ok(if is_year(&value) { value <= self.value("Year")? } else { !value.is_empty() })
+        Ok(if is_year(&value) { value <= year } else { !value.is_empty() })
     }
+}
+
+fn item_row((item, number): (&str, u32)) -> Row {
+    Row::from([("Item".into(), item.into()), ("ItemNumber".into(), number.to_string())])
 }
 
 pub fn capitalized(name: &str) -> String {
@@ -119,7 +129,7 @@ fn split_block<'a>(lines: Lines<'a>) -> Option<(Lines<'a>, Lines<'a>, Lines<'a>)
                 return Some((&lines[..middle.unwrap_or(index)], otherwise, &lines[index + 1..]));
             }
             Some("end") => depth -= 1,
-            Some("if" | "each") => depth += 1,
+            Some("if" | "each" | "for") => depth += 1,
             _ => {}
         }
     }
@@ -181,6 +191,16 @@ mod tests {
         let expand = |edition| Scope { tables: &tables, rows: vec![&tables["e"][edition]] }.expand(template);
         assert_eq!(expand(0).unwrap(), "ab2010\n");
         assert_eq!(expand(1).unwrap(), "Ab\ncd2025\n");
+    }
+
+    #[test]
+    fn a_cell_can_be_a_list_and_a_condition_can_name_several_years() {
+        let tables = parse_tables("[e]\nYear | Words\n2000 | a b");
+        let template = "// #if 1998 2000\n// #for Words\n$Item$$ItemNumber$\n// #end\n// #end";
+        assert_eq!(
+            Scope { tables: &tables, rows: vec![&tables["e"][0]] }.expand(template).unwrap(),
+            "a1\nb2\n"
+        );
     }
 
     #[test]
