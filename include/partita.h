@@ -908,6 +908,9 @@ typedef struct {
 // A null pointer, text that is not UTF-8, or another breach of this API's conventions.
 #define PARTITA_ERROR_INVALID_ARGUMENT 1000
 
+// A message retraction handle is its sender's handle above a serial number of this size.
+#define PARTITA_SERIAL_BITS 40
+
 #define PARTITA_TRANSPORTATION_RELIABLE 1
 
 #define PARTITA_TRANSPORTATION_BEST_EFFORT 2

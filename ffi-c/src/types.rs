@@ -27,6 +27,9 @@ pub type partita_region_handle = u64;
 /// A message that was sent in timestamp order.
 pub type partita_message_retraction_handle = u64;
 
+/// A message retraction handle is its sender's handle above a serial number of this size.
+pub const PARTITA_SERIAL_BITS: u32 = 40;
+
 pub const PARTITA_TRANSPORTATION_RELIABLE: partita_transportation_type_handle = 1;
 pub const PARTITA_TRANSPORTATION_BEST_EFFORT: partita_transportation_type_handle = 2;
 

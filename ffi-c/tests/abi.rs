@@ -153,6 +153,8 @@ fn constants_have_the_numbers_that_cross_as_they_are() {
             NoAction,
         ],
     }
+    let retraction = MessageRetractionHandle(3 << constants["SERIAL_BITS"] | 5);
+    assert_eq!((retraction.federate(), retraction.serial()), (FederateHandle(3), 5));
     assert_eq!(constants["ORDER_RECEIVE"], OrderType::Receive as u32);
     assert_eq!(constants["ORDER_TIMESTAMP"], OrderType::TimeStamp as u32);
     assert_eq!(constants["TRANSPORTATION_RELIABLE"], TransportationTypeHandle::RELIABLE.0);

@@ -1,14 +1,11 @@
-// A small test frame. The tests use the public headers alone, as a federate does.
+// The test frame for the IEEE editions. The tests use the public headers alone, as a federate does.
 
 #pragma once
 
 #define PARTITA_USE_UNIQUE_PTR
 #include <RTI/RTI1516.h>
 
-#include <cstdio>
-#include <cstdlib>
-#include <string>
-#include <vector>
+#include "frame.h"
 
 #if PARTITA_EDITION == 2010
 namespace rti = rti1516e;
@@ -19,35 +16,11 @@ using namespace rti;
 
 namespace check {
 
-struct Test {
-  const char* name;
-  void (*run)();
-};
-
-inline std::vector<Test> tests;
-inline int failures = 0;
-
-inline bool add(const char* name, void (*run)()) {
-  tests.push_back({name, run});
-  return true;
-}
-
-inline void fail(const char* where, int line, const std::string& what) {
-  std::fprintf(stderr, "%s:%d: %s\n", where, line, what.c_str());
-  ++failures;
-}
-
 inline int runAll() {
-  for (const Test& test : tests) {
-    try {
-      test.run();
-    } catch (const Exception& error) {
-      const std::wstring message = error.what();
-      fail(test.name, 0, "threw: " + std::string(message.begin(), message.end()));
-    }
-  }
-  std::fprintf(stderr, "%zu tests, %d failures\n", tests.size(), failures);
-  return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+  return runEach<Exception>([](const Exception& error) {
+    const std::wstring message = error.what();
+    return std::string(message.begin(), message.end());
+  });
 }
 
 // Pairs of hexadecimal digits, with spaces anywhere between them.
@@ -76,23 +49,6 @@ inline void sameBytes(const char* file, int line, const VariableLengthData& foun
   }
 }
 
-template <class Expected, class Action>
-bool throws(Action action) {
-  try {
-    action();
-  } catch (const Expected&) {
-    return true;
-  }
-  return false;
-}
-
 }  // namespace check
 
-#define TEST(name)                                         \
-  static void name();                                      \
-  static const bool name##Added = check::add(#name, name); \
-  static void name()
-
-#define CHECK(...) ((__VA_ARGS__) ? void() : check::fail(__FILE__, __LINE__, #__VA_ARGS__))
 #define CHECK_BYTES(data, digits) check::sameBytes(__FILE__, __LINE__, data, digits)
-#define CHECK_THROWS(Expected, ...) CHECK(check::throws<Expected>([&] { (void)(__VA_ARGS__); }))

@@ -30,6 +30,10 @@ pub fn read_mim(designator: &str) -> Result<Module> {
 }
 
 fn read(designator: &str, failure: ErrorKind) -> Result<Module> {
+    // OpenRTI's federates may pass the text itself.
+    if let Some(text) = designator.strip_prefix("data:,") {
+        return Ok(Module { designator: "data:".to_owned(), content: text.into() });
+    }
     match content(designator) {
         Ok(content) => Ok(Module { designator: designator.to_owned(), content }),
         Err(error) => Err(Error::new(failure, format!("cannot read {designator:?}: {error}"))),
@@ -62,6 +66,11 @@ fn path(designator: &str) -> io::Result<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_data_url_is_its_own_content() {
+        assert_eq!(read_module("data:,(FED) ; 100%").unwrap().content, b"(FED) ; 100%");
+    }
 
     #[test]
     fn paths_and_file_urls_name_the_same_file() {

@@ -4,6 +4,7 @@
 //! link-time optimization in a release build, and that object is linked once for each file name: a real library
 //! with that SONAME is what lets `LD_PRELOAD` win over a federate's `DT_RPATH`.
 
+use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -73,10 +74,13 @@ impl Build {
             files::link(format!("../{CORE}"), format!("{directory}/{CORE}"))?;
         }
         let objects = abi.parts.iter().map(|part| self.add_part(abi, part)).collect::<Result<Vec<_>>>()?;
+        let mut added = HashSet::new();
         for family in (abi.families)() {
             let (rti, others) = (&family[0], &family[1..]);
             let needed: Vec<_> = others.iter().map(String::as_str).chain([CORE]).collect();
-            self.add_library(&directory, rti, &[&[objects[0].as_str()], abi.scripts].concat(), &needed)?;
+            if added.insert(rti.clone()) {
+                self.add_library(&directory, rti, &[&[objects[0].as_str()], abi.scripts].concat(), &needed)?;
+            }
             for (name, object) in others.iter().zip(&objects[1..]) {
                 self.add_library(&directory, name, &[object], &[rti])?;
             }

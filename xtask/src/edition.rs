@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::hla13;
+
 /// The versions of g++ that Pitch puts in its HLA 4 file names.
 pub const PITCH_COMPILERS: RangeInclusive<u8> = 7..=14;
 
@@ -119,7 +121,7 @@ pub const IEEE_2025: Abi = Abi {
 /// The editions that connect, and have encoders and standard time classes. One source can serve both.
 pub const EDITIONS: [Abi; 2] = [IEEE_2010, IEEE_2025];
 
-pub const ABIS: &[Abi] = &[IEEE_2000, IEEE_2010, IEEE_2025];
+pub const ABIS: &[Abi] = &[hla13::NG, hla13::DLC, hla13::OPENRTI, IEEE_2000, IEEE_2010, IEEE_2025];
 
 /// The twins of [`ABIS`] for the old layout of strings.
 pub fn old_string_abis() -> Vec<Abi> {
@@ -164,6 +166,11 @@ impl Abi {
             folder: OLD_STRING_FOLDER,
             ..*self
         })
+    }
+
+    /// In two ABIs of HLA 1.3, the API is nested in a class.
+    pub fn has_namespace(&self) -> bool {
+        self.namespace != "RTI"
     }
 
     /// A name for its files among those of the other ABIs.

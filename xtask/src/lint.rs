@@ -30,7 +30,7 @@ pub fn run(tool: Tool) -> Result<()> {
         Tool::ClangFormat => workspace::run(
             Command::new("clang-format")
                 .args(["--dry-run", "--Werror"])
-                .args(sources(&["c", "cpp", "h", "hpp", "java"])?),
+                .args(sources(&["c", "cpp", "h", "hh", "hpp", "java"])?),
         ),
         Tool::ClangTidy => tidy(),
         Tool::Javac => crate::java::lint(),
@@ -54,7 +54,7 @@ fn sources(extensions: &[&str]) -> Result<Vec<PathBuf>> {
 /// Most of clang-tidy's time goes into the system's headers, so sources are read in as few units as they allow.
 fn tidy() -> Result<()> {
     const OUTPUT: &str = "target/native/tidy";
-    let sources = sources(&["c", "cpp", "h", "hpp"])?;
+    let sources = sources(&["c", "cpp", "h", "hh", "hpp"])?;
     let names: Vec<_> = sources.iter().map(|path| path.display().to_string()).collect();
     let inputs: Vec<_> = names.iter().map(String::as_str).chain([".clang-tidy"]).collect();
     let mut makefile = Makefile::new(OUTPUT);

@@ -9,6 +9,7 @@ mod edition;
 mod exports;
 mod files;
 mod fuzz;
+mod hla13;
 mod java;
 mod lint;
 mod make;

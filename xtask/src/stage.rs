@@ -27,7 +27,7 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
     }
     files::link("libpartita.so.1", stage.join("lib/libpartita.so"))?;
 
-    for header in files::walk("include")?.iter().filter(|path| files::has_extension(path, &["h"])) {
+    for header in files::walk("include")?.iter().filter(|path| files::has_extension(path, &["h", "hh"])) {
         files::copy(header, stage.join(header))?;
     }
     for notice in ["LICENSE", "NOTICE"] {

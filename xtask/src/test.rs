@@ -75,7 +75,9 @@ fn compile_headers() -> Result<()> {
     for abi in ABIS {
         let root = Path::new("include").join(abi.headers);
         let mut text = String::new();
-        for header in files::walk(&root)? {
+        // Those of HLA 1.3 that end in .h need its namespace.
+        let is_usable = |header: &PathBuf| abi.has_namespace() || files::has_extension(header, &["hh"]);
+        for header in files::walk(&root)?.into_iter().filter(is_usable) {
             text += &format!("#include <{}>\n", header.strip_prefix(&root)?.display());
         }
         let unit = format!("{output}/{}.cpp", abi.name);

@@ -139,6 +139,13 @@ impl Federation {
                 self.award(handle, tag, out);
             }
             AttributeOwnershipReleaseDenied { .. } => self.deny(handle, &owned, tag, out),
+            // In HLA 1.3 they are owned from the transfer on, not from its notification.
+            CancelAttributeOwnershipAcquisition { .. }
+                if self.members[&caller].edition == Edition::Hla13 && !owned.is_empty() && owned == slots =>
+            {
+                let (names, name) = (self.fdd.attribute_names(object.class, &owned), object.name(handle));
+                return Err(error!(AttributeAlreadyOwned, "the federate has been given {names} of {name}"));
+            }
             CancelAttributeOwnershipAcquisition { .. } => {
                 self.cancel_acquisition(caller, handle, &slots, out)
             }

@@ -34,9 +34,15 @@ pub fn check(
                 }
                 continue;
             }
+            // It names the vendor.
+            "macro" if name == "RTI_INTERNAL_VERSION" => macro_check(name, ""),
+            "namespace_alias" => format!("using namespace {name};\n"),
+            "forward" if !abi.has_namespace() => format!("static_assert(sizeof({name}*) > 0, \"\");\n"),
             "macro" => macro_check(name.split('(').next().unwrap_or(name), value),
             "class" | "enum" | "typedef" => format!("static_assert(sizeof({name}) > 0, \"\");\n"),
-            "forward" | "function" | "constant" | "class-template" => format!("using {name};\n"),
+            "forward" | "function" | "constant" | "class-template" => {
+                format!("namespace used {{ using ::{name}; }}\n")
+            }
             other => bail!("{header}: unknown relation {other}"),
         };
     }

@@ -44,11 +44,26 @@ pub fn source(abi: &Abi, tables: &Path) -> Result<String> {
     probe.slots()?;
     probe.functions()?;
     probe.enums_and_typedefs()?;
-    let (namespace, Probe { declarations, statements, .. }) = (abi.namespace, probe);
+    let (name, using) = (abi.name, using_directive(abi, tables)?);
+    let Probe { declarations, statements, .. } = probe;
     Ok(format!(
-        "{includes}{PRELUDE}using namespace {namespace};\n{declarations}int main() {{\n{statements}\
-         std::fprintf(stderr, \"{namespace}: %d slots and constants\\n\", checked);\nreturn faults != 0;\n}}\n"
+        "{includes}{PRELUDE}{using}{declarations}int main() {{\n{statements}\
+         std::fprintf(stderr, \"{name}: %d slots and constants\\n\", checked);\nreturn faults != 0;\n}}\n"
     ))
+}
+
+/// The tables leave out the namespace, or the class that stands for one.
+fn using_directive(abi: &Abi, tables: &Path) -> Result<String> {
+    if abi.has_namespace() {
+        return Ok(format!("using namespace {};\n", abi.namespace));
+    }
+    let (rows, mut aliases) = (table::read(tables, "headers")?, String::new());
+    for row in rows.iter().filter(|row| ["class", "enum", "typedef"].contains(&row["relation"].as_str())) {
+        if let Some(("RTI", name)) = row["name"].rsplit_once("::") {
+            writeln!(aliases, "using {name} = RTI::{name};")?;
+        }
+    }
+    Ok(aliases)
 }
 
 struct Probe<'a> {

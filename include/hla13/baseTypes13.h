@@ -1,0 +1,8 @@
+// HLA 1.3 C++ API, as implemented by Partita.
+
+#ifndef PARTITA_WITHIN_RTI
+#include "RTI13.h"
+#else
+#define BASETYPES13_H_INCLUDED
+#include "baseTypes.hh"
+#endif
