@@ -7,7 +7,9 @@
 
 #include "frame.h"
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION == 2000
+namespace rti = rti1516;
+#elif PARTITA_EDITION == 2010
 namespace rti = rti1516e;
 #else
 namespace rti = rti1516_2025;

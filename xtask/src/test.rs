@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use crate::edition::{ABIS, Abi, EDITIONS};
+use crate::edition::{ABIS, Abi, EDITIONS, old_string_abis};
 use crate::make::Makefile;
 use crate::workspace::{self, Profile};
 use crate::{cxx, demo, exports, files, stage};
@@ -109,6 +109,14 @@ fn run_cxx_programs() -> Result<()> {
     for abi in ABIS {
         for path in cxx_programs(abi)? {
             programs.add_cxx(abi, &path)?;
+        }
+    }
+    // With old strings, the programs that replace libfedtime are enough: they pass strings in both directions.
+    let twins = old_string_abis();
+    cxx::build(Profile::Dev, &format!("{}/lib", Profile::Dev.stage()), &twins)?;
+    for abi in &twins {
+        for path in cxx_programs(abi)?.iter().filter(|path| path.to_string_lossy().contains("time")) {
+            programs.add_cxx(abi, path)?;
         }
     }
     programs.run()

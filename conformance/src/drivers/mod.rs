@@ -42,6 +42,9 @@ const JAVA: Program = Program::Other(java::command);
 const FEDPRO: Program = Program::BuiltIn { prepare: |_, _, _| Ok(()), serve: fedpro::serve };
 
 pub const DRIVERS: &[Driver] = &[
+    // These two only take part in federations of several editions.
+    Driver { name: "rust-13", edition: Hla13, links: &[], program: RUST },
+    Driver { name: "rust-2000", edition: Ieee2000, links: &[], program: RUST },
     Driver { name: "rust-2010", edition: Ieee2010, links: NATIVE, program: RUST },
     Driver { name: "rust-2025", edition: Ieee2025, links: NATIVE, program: RUST },
     Driver { name: "c-2010", edition: Ieee2010, links: NATIVE, program: C },

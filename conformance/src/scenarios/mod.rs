@@ -3,6 +3,7 @@
 mod ambassador;
 mod declaration;
 mod distribution;
+mod editions;
 mod encoding;
 mod federation;
 mod hla4;
@@ -66,6 +67,9 @@ pub const GROUPS: &[(&str, &[Scenario])] = &[
     ("mom", mom::services::SCENARIOS),
     ("mom", mom::reporting::SCENARIOS),
     ("mom", mom::editions::SCENARIOS),
+    ("editions", editions::older::SCENARIOS),
+    ("editions", editions::mixed::SCENARIOS),
+    ("editions", editions::manager::SCENARIOS),
     ("promises", promises::SCENARIOS),
     ("promises", streams::SCENARIOS),
     ("sessions", sessions::SCENARIOS),

@@ -12,7 +12,7 @@ namespace ticks {
 
 using namespace PARTITA_NAMESPACE;
 
-#if PARTITA_EDITION == 2010
+#if PARTITA_EDITION <= 2010
 using Buffer = void*;
 #else
 using Buffer = const void*;

@@ -173,30 +173,46 @@ impl Member {
     /// `None` leaves the call to the other editions' rules.
     pub(super) fn look_up_in_hla13(&self, call: &Call) -> Option<Reply> {
         let fdd = &*self.fdd;
-        let text = |name: &str| name.to_owned().into();
         Some(match *call {
-            Call::GetObjectClassHandle { ref name } => fdd.object_class_in_any_case(name)?.into(),
-            Call::GetObjectClassName { class } => {
-                names::OBJECT_ROOT.in_hla13(&fdd.object_class(class)?.name).into()
+            Call::GetObjectClassHandle { ref name } => {
+                let (own, managed) = (fdd.object_class_in_any_case(name), fdd.manager_object_class(name));
+                prefer(name, own, managed)?.into()
             }
-            Call::GetAttributeHandle { class, ref name } => fdd.attribute_in_any_case(class, name)?.into(),
-            Call::GetAttributeName { class, attribute: AttributeHandle::PRIVILEGE_TO_DELETE } => {
-                fdd.object_class(class).map(|_| text(names::HLA13_PRIVILEGE))?
+            Call::GetObjectClassName { class } => fdd.object_class_in_hla13(class)?.into(),
+            Call::GetAttributeHandle { class, ref name } => {
+                fdd.manager_attribute(class, name).or_else(|| fdd.attribute_in_any_case(class, name))?.into()
             }
-            Call::GetInteractionClassHandle { ref name } => fdd.interaction_class_in_any_case(name)?.into(),
-            Call::GetInteractionClassName { class } => {
-                names::INTERACTION_ROOT.in_hla13(&fdd.interaction_class(class)?.name).into()
+            Call::GetAttributeName { class, attribute } => {
+                fdd.slot(class, attribute).and_then(|_| fdd.attribute_in_hla13(attribute))?.into()
             }
-            Call::GetParameterHandle { class, ref name } => fdd.parameter_in_any_case(class, name)?.into(),
+            Call::GetInteractionClassHandle { ref name } => {
+                let (own, managed) =
+                    (fdd.interaction_class_in_any_case(name), fdd.manager_interaction_class(name));
+                prefer(name, own, managed)?.into()
+            }
+            Call::GetInteractionClassName { class } => fdd.interaction_class_in_hla13(class)?.into(),
+            Call::GetParameterHandle { class, ref name } => {
+                fdd.manager_parameter(class, name).or_else(|| fdd.parameter_in_any_case(class, name))?.into()
+            }
+            Call::GetParameterName { class, parameter } if fdd.has_parameter(class, parameter) => {
+                fdd.parameter_in_hla13(parameter)?.into()
+            }
             Call::GetOrderType { ref name } => OrderType::in_any_case(name)?.into(),
             Call::GetOrderName { order } => order.name().to_ascii_lowercase().into(),
             Call::GetTransportationTypeHandle { ref name } => {
                 fdd.transportation_named(names::standard_transportation(name)?)?.into()
             }
             Call::GetTransportationTypeName { transportation } => {
-                text(names::transportation_in_hla13(&fdd.transportation(transportation)?.name)?)
+                names::transportation_in_hla13(&fdd.transportation(transportation)?.name)?.to_owned().into()
             }
             _ => return None,
         })
     }
+}
+
+/// A class of the user's may be called `Manager`, but a FOM that was converted from a FED file often has copies of
+/// the classes below it, which the RTI does not serve.
+fn prefer<H>(name: &str, own: Option<H>, managed: Option<H>) -> Option<H> {
+    let is_manager = name.rsplit('.').next().is_some_and(|leaf| leaf.eq_ignore_ascii_case("Manager"));
+    if is_manager { own.or(managed) } else { managed.or(own) }
 }

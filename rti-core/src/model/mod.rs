@@ -11,6 +11,7 @@ mod fdd;
 mod handle;
 pub mod limits;
 mod link;
+mod manager;
 mod merge;
 pub(crate) mod names;
 mod object_model;
@@ -45,7 +46,7 @@ pub enum Edition {
 }
 
 impl Edition {
-    /// The edition whose MIM and XML format serve this one. Those before 2010 have no MIM.
+    /// The edition whose XML format serves this one.
     fn xml(self) -> Self {
         self.max(Self::Ieee2010)
     }

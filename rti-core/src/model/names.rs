@@ -2,28 +2,23 @@
 
 use super::OrderType;
 
-pub(crate) struct Root {
+pub(super) struct Root {
     pub name: &'static str,
     /// HLA 1.3 ignores case.
-    hla13: &'static str,
+    pub hla13: &'static str,
 }
 
 impl Root {
     pub fn is(&self, name: &str) -> bool {
         name == self.name || name.eq_ignore_ascii_case(self.hla13)
     }
-
-    /// A class's qualified name, from the root as HLA 1.3 spells it.
-    pub fn in_hla13(&self, qualified: &str) -> String {
-        qualified.replacen(self.name, self.hla13, 1)
-    }
 }
 
-pub(crate) const OBJECT_ROOT: Root = Root { name: "HLAobjectRoot", hla13: "ObjectRoot" };
-pub(crate) const INTERACTION_ROOT: Root = Root { name: "HLAinteractionRoot", hla13: "InteractionRoot" };
+pub(super) const OBJECT_ROOT: Root = Root { name: "HLAobjectRoot", hla13: "ObjectRoot" };
+pub(super) const INTERACTION_ROOT: Root = Root { name: "HLAinteractionRoot", hla13: "InteractionRoot" };
 
 pub(super) const PRIVILEGE: &str = "HLAprivilegeToDeleteObject";
-pub(crate) const HLA13_PRIVILEGE: &str = "privilegeToDelete";
+pub(super) const HLA13_PRIVILEGE: &str = "privilegeToDelete";
 
 /// Whether `name` is one of the spellings of the privilege to delete that are in use.
 pub(super) fn is_privilege(name: &str) -> bool {

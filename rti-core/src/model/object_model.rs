@@ -1,7 +1,7 @@
 //! An execution's whole object model: its modules, merged.
 
 use std::hash::BuildHasher;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
@@ -71,7 +71,6 @@ impl ObjectModel {
     /// This model with what `edition`'s standard MIM has and it lacks, for a federate of that edition.
     /// `None` if there is nothing to add, or the MIM is the user's.
     pub fn with_mim_of(&self, edition: Edition) -> Option<Self> {
-        let edition = edition.xml();
         if self.has_user_mim || self.standard_mims.contains(&edition) {
             return None;
         }
@@ -115,7 +114,7 @@ impl ObjectModel {
         if let Some(mim) = self.user_mim() {
             return mim.text.clone();
         }
-        let standard = Self::standard(edition);
+        let standard = Self::standard(edition.xml());
         write(&standard.tables, &standard.fdd, edition.xml(), Identity::StandardMim)
     }
 
@@ -165,7 +164,8 @@ impl ObjectModel {
         member(&self.tables.interactions, parameter.0)?.data_type()
     }
 
-    fn standard(edition: Edition) -> &'static Self {
+    /// An edition's standard MIM alone.
+    pub(crate) fn standard(edition: Edition) -> &'static Self {
         fn load(edition: Edition) -> ObjectModel {
             let mut model = ObjectModel {
                 tables: Arc::default(),
@@ -178,9 +178,8 @@ impl ObjectModel {
             model.add_standard_mim(edition).expect("the built-in MIM is a valid model");
             model
         }
-        static OF_2010: LazyLock<ObjectModel> = LazyLock::new(|| load(Edition::Ieee2010));
-        static OF_2025: LazyLock<ObjectModel> = LazyLock::new(|| load(Edition::Ieee2025));
-        if edition == Edition::Ieee2025 { &OF_2025 } else { &OF_2010 }
+        static MODELS: [OnceLock<ObjectModel>; 4] = [const { OnceLock::new() }; _];
+        MODELS[edition as usize].get_or_init(|| load(edition))
     }
 
     fn user_mim(&self) -> Option<&Source> {

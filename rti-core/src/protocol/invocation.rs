@@ -18,6 +18,7 @@ pub(crate) struct Invocation {
     /// The service's title in upper camel case, by which HLA 4 does.
     pub title: String,
     pub group: ServiceGroup,
+    pub is_callback: bool,
     pub supplied: Vec<Argument>,
     /// All that was returned, as HLA 4 has it.
     pub returned: Argument,
@@ -162,6 +163,7 @@ impl Invocation {
     pub fn of_callback(callback: &Callback) -> Self {
         use Callback::*;
         let mut it = Self::new(callback.name(), group(callback), callback.arguments(), Ok(&Reply::None));
+        it.is_callback = true;
         // A service that the APIs split by its success indicator, and whether it has a reason too.
         let split = match callback {
             SynchronizationPointRegistrationSucceeded { .. }
@@ -219,7 +221,16 @@ impl Invocation {
     fn new(name: &str, group: ServiceGroup, supplied: Vec<Argument>, result: Result<&Reply, &Error>) -> Self {
         let (returned, returned_parts) = returned(result.unwrap_or(&Reply::None));
         let (title, error) = (title(name), result.err().cloned());
-        Self { method: method(&title), title, group, supplied, returned, returned_parts, error }
+        Self {
+            method: method(&title),
+            title,
+            group,
+            is_callback: false,
+            supplied,
+            returned,
+            returned_parts,
+            error,
+        }
     }
 
     fn keep_for_hla4(&mut self, name: &str) {

@@ -101,7 +101,7 @@ pub(super) struct FederationConditions {
     /// The latest handle, and the number joined.
     members: (u32, usize),
     modules: usize,
-    /// The other edition's MIM adds to the FDD, and is no module.
+    /// Another edition's MIM adds to the FDD, and is no module.
     mims: usize,
     auto_provide: bool,
     last_save: Option<(String, Option<Time>)>,
@@ -190,10 +190,16 @@ impl Federation {
             "HLAfederateType" => text(&member.federate_type),
             "HLAfederateHost" => text(&member.host),
             "HLARTIversion" => text(RTI_VERSION),
+            "HLAFDDID" => self.fdd_designator(),
             "HLAFOMmoduleDesignatorList" => array(member.mom.modules.iter().map(|(it, _)| text(it))),
             REPORT_FILE => text(member.mom.link.file.as_deref().unwrap_or_default()),
             _ => number(self.federate_conditions(federate).get(name)?),
         })
+    }
+
+    /// Before 2010 a federation has one FOM, for which the first module stands.
+    fn fdd_designator(&self) -> Bytes {
+        text(self.model.modules().next().map_or("", |(designator, _)| designator))
     }
 
     pub(super) fn periodic_value(
@@ -218,6 +224,7 @@ impl Federation {
             "HLAfederationName" => text(&self.name),
             "HLAfederatesInFederation" => handles(self.members.keys().copied()),
             "HLARTIversion" => text(RTI_VERSION),
+            "HLAFDDID" => self.fdd_designator(),
             "HLAMIMdesignator" => text(self.model.mim_designator()),
             "HLAFOMmoduleDesignatorList" => array(self.model.modules().map(|(it, _)| text(it))),
             "HLAcurrentFDD" => text(&self.model.fdd_xml(edition)),

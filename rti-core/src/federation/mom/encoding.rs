@@ -56,7 +56,7 @@ pub(super) fn read_boolean(bytes: &[u8]) -> Option<bool> {
 }
 
 /// The elements of a variable array in which each has `size` bytes.
-fn read_array(bytes: &[u8], size: usize) -> Option<&[u8]> {
+pub(super) fn read_array(bytes: &[u8], size: usize) -> Option<&[u8]> {
     let (count, elements) = bytes.split_first_chunk()?;
     ((u32::from_be_bytes(*count) as usize).checked_mul(size)? == elements.len()).then_some(elements)
 }

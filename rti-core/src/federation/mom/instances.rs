@@ -56,7 +56,7 @@ impl Federation {
         handle
     }
 
-    /// Takes what the MIM predefines, which grows when the other edition's MIM is merged in.
+    /// Takes what the MIM predefines, which grows when another edition's MIM is merged in.
     pub(in crate::federation) fn claim_predefined(&mut self, out: &mut Out) {
         let is_subscribed = |&class: &InteractionClassHandle| self.predefined_interaction(class).is_some();
         let manager = self.fdd.interaction_class_named("HLAmanager");
@@ -295,7 +295,11 @@ impl Federation {
                 let name = self.fdd.attribute(attribute).map_or("", |attribute| &attribute.name);
                 let is_apart = name == attributes::STATE && self.is_at_checkpoint();
                 let passel = if is_apart { &mut state } else { &mut values };
-                passel.extend(value(name, member.edition).map(|value| (attribute.0, value)));
+                let mut value = value(name, member.edition);
+                if member.edition == Edition::Hla13 {
+                    value = value.and_then(|value| self.attribute_as_text(object.class, name, &value));
+                }
+                passel.extend(value.map(|value| (attribute.0, value)));
             }
             for (passel, mark) in [(values, InteractionClassHandle(0)), (state, STATE_UPDATE)] {
                 let Some(&(first, _)) = passel.first() else { continue };

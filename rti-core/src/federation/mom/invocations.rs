@@ -12,7 +12,11 @@ use crate::protocol::*;
 
 impl Invocation {
     fn name(&self, edition: Edition) -> Bytes {
-        text(if edition == Edition::Ieee2025 { &self.title } else { &self.method })
+        text(match edition {
+            Edition::Ieee2025 => &self.title,
+            Edition::Hla13 => self.method_in_hla13(),
+            _ => &self.method,
+        })
     }
 
     fn exception(&self, edition: Edition) -> Option<String> {
@@ -60,7 +64,8 @@ impl Federation {
     ) {
         let switches = self.members[&federate].switches;
         let exception = |edition| ("HLAexception", text(&invocation.exception(edition).unwrap_or_default()));
-        if switches.exception_reporting && invocation.error.is_some() {
+        if let Some(error) = invocation.error.as_ref().filter(|_| switches.exception_reporting) {
+            self.alert(federate, invocation.method_in_hla13(), error, out);
             self.report("HLAreportException", Subject::Federate(federate), out, |edition| {
                 vec![("HLAservice", invocation.name(edition)), exception(edition)]
             });
@@ -92,6 +97,7 @@ impl Federation {
                         ("HLAsuppliedArguments", array(invocation.supplied.iter().map(typed))),
                         ("HLAreturnedArgument", typed(&invocation.returned)),
                     ],
+                    Edition::Hla13 => invocation.parameters_in_hla13(),
                     _ => vec![
                         (
                             "HLAsuppliedArguments",

@@ -3,6 +3,7 @@
 
 mod attributes;
 mod encoding;
+mod hla13;
 mod instances;
 mod invocations;
 mod orders;
@@ -19,7 +20,7 @@ use self::encoding::Bytes;
 use self::orders::Order;
 use super::host::{ConnectionId, Traffic};
 use super::{Federation, Member, Out};
-use crate::model::Slots;
+use crate::model::{ObjectModel, Slots};
 use crate::protocol::message::{Header, Kind};
 use crate::protocol::mom::{Account, Directive, SERVICE_REPORT};
 use crate::protocol::regions::Ranges;
@@ -164,12 +165,17 @@ impl Federation {
             // Through a superclass, a federate could otherwise get the report of its getting a report.
             if (member.switches.service_reporting && name == SERVICE_REPORT)
                 || member.declarations.received_class(&self.fdd, class).is_none()
+                || ObjectModel::standard(member.edition).fdd().interaction_class_named(&name).is_none()
                 || !self.interaction_reaches(class, ranges.as_ref(), member)
             {
                 continue;
             }
             let subject = federate.map(|federate| ("HLAfederate", encoding::handle(federate)));
-            let value = |(name, value)| Some((self.fdd.parameter_named(class, name)?.0, value));
+            let value = |(parameter, value): (&str, Bytes)| {
+                let is_text = member.edition == Edition::Hla13;
+                let value = if is_text { self.parameter_as_text(&name, parameter, &value)? } else { value };
+                Some((self.fdd.parameter_named(class, parameter)?.0, value))
+            };
             let values: Vec<_> =
                 subject.into_iter().chain(parameters(member.edition)).filter_map(value).collect();
             member.post(header, region.clone().map(|region| vec![region]), &values, out);

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use super::Subject;
 use super::encoding::{read_boolean, read_handle, read_text};
 use super::parameters::Received;
 use crate::federation::{Federation, Out};
@@ -31,6 +32,9 @@ pub(super) enum Query {
     Subscriptions,
     Instance(ObjectInstanceHandle),
     Module(usize),
+    /// In 2000 these two are asked about a federate.
+    Points,
+    PointStatus,
 }
 
 impl Federation {
@@ -54,7 +58,14 @@ impl Federation {
         let Some(class) = self.predefined_interaction(message.header.class()) else { return };
         let (fdd, timeline, edition) =
             (self.fdd.clone(), self.timeline.clone(), self.members[&sender].edition);
-        let received = Received { fdd: &fdd, timeline: &timeline, edition, class, values: message.values() };
+        let values = match edition {
+            Edition::Hla13 => match self.parameters_from_text(class, &message.values()) {
+                Ok(values) => values,
+                Err(error) => return self.report_mom_exception(sender, class, &error, true, out),
+            },
+            _ => message.values(),
+        };
+        let received = Received { fdd: &fdd, timeline: &timeline, edition, class, values };
         let name = fdd.interaction_name(class);
         let leaf = name.rsplit('.').next().unwrap_or_default();
         let mut subject = sender;
@@ -82,9 +93,13 @@ impl Federation {
                     member.direct(out, Directive::SetAutoProvide(enabled));
                 }
             }
-            "HLArequestSynchronizationPoints" => self.report_points(out),
+            "HLArequestSynchronizationPoints" => self.report_points(Subject::Federation, out),
             "HLArequestSynchronizationPointStatus" => {
-                self.report_point_status(received.optional("HLAsyncPointName", read_text)?.as_deref(), out);
+                self.report_point_status(
+                    Subject::Federation,
+                    received.optional("HLAsyncPointName", read_text)?.as_deref(),
+                    out,
+                );
             }
             "HLArequestFOMmoduleData" => self.report_module(None, received.module()?, out)?,
             _ => self.report_mim(out),
@@ -138,6 +153,12 @@ impl Federation {
             let member = &self.members[&federate];
             let mut result = Ok(());
             match order {
+                // Only HLA 1.3 lets a federate say at which time it begins to regulate.
+                Order::Invoke(Call::EnableTimeRegulationAt { lookahead, .. })
+                    if member.edition != Edition::Hla13 =>
+                {
+                    member.direct(out, Directive::Invoke(class, Call::EnableTimeRegulation { lookahead }));
+                }
                 Order::Invoke(call) => member.direct(out, Directive::Invoke(class, call)),
                 Order::Adjust(calls) => member.direct(out, Directive::Adjust(class, calls)),
                 Order::Count => member.direct(out, Directive::Count(Some(class))),

@@ -60,6 +60,8 @@ impl Received<'_> {
             "HLArequestSubscriptions" => Order::Query(Query::Subscriptions),
             "HLArequestObjectInstanceInformation" => Order::Query(Query::Instance(self.object()?)),
             "HLArequestFOMmoduleData" => Order::Query(Query::Module(self.module()?)),
+            "HLArequestSynchronizationPoints" => Order::Query(Query::Points),
+            "HLArequestSynchronizationPointStatus" => Order::Query(Query::PointStatus),
             _ if leaf.starts_with("HLArequest") && !leaf.ends_with("Change") => Order::Count,
             "HLAresignFederationExecution" => {
                 Order::Resign(self.get("HLAresignAction", |it| self.resign_action(it))?)
@@ -158,21 +160,28 @@ impl Received<'_> {
                 time: self.optional("HLAtimeStamp", |it| self.time(it))?.flatten(),
             },
             "HLAlocalDeleteObjectInstance" => LocalDeleteObjectInstance { object: self.object()? },
-            "HLArequestAttributeTransportationTypeChange" => RequestAttributeTransportationTypeChange {
-                object: self.object()?,
-                attributes: attributes()?,
-                transportation: transportation()?,
-            },
-            "HLArequestInteractionTransportationTypeChange" => RequestInteractionTransportationTypeChange {
-                class: interaction()?,
-                transportation: transportation()?,
-            },
+            "HLArequestAttributeTransportationTypeChange" | "HLAchangeAttributeTransportationType" => {
+                RequestAttributeTransportationTypeChange {
+                    object: self.object()?,
+                    attributes: attributes()?,
+                    transportation: transportation()?,
+                }
+            }
+            "HLArequestInteractionTransportationTypeChange" | "HLAchangeInteractionTransportationType" => {
+                RequestInteractionTransportationTypeChange {
+                    class: interaction()?,
+                    transportation: transportation()?,
+                }
+            }
             "HLAunconditionalAttributeOwnershipDivestiture" => UnconditionalAttributeOwnershipDivestiture {
                 object: self.object()?,
                 attributes: attributes()?,
                 tag: Tag::default(),
             },
-            "HLAenableTimeRegulation" => EnableTimeRegulation { lookahead: lookahead()? },
+            "HLAenableTimeRegulation" => match self.optional("HLAtimeStamp", |it| self.time(it))?.flatten() {
+                Some(time) => EnableTimeRegulationAt { time, lookahead: lookahead()? },
+                None => EnableTimeRegulation { lookahead: lookahead()? },
+            },
             "HLAdisableTimeRegulation" => DisableTimeRegulation {},
             "HLAenableTimeConstrained" => EnableTimeConstrained {},
             "HLAdisableTimeConstrained" => DisableTimeConstrained {},

@@ -24,6 +24,7 @@ impl Federation {
         is_parameter_error: bool,
         out: &mut Out,
     ) {
+        self.alert(federate, &self.fdd.interaction_class_in_hla13(class).unwrap_or_default(), error, out);
         self.report("HLAreportMOMexception", Subject::Federate(federate), out, |edition| {
             vec![
                 ("HLAservice", text(self.fdd.interaction_name(class))),
@@ -49,6 +50,8 @@ impl Federation {
             Query::Publications => self.report_publications(federate, out),
             Query::Subscriptions => self.report_subscriptions(federate, out),
             Query::Instance(object) => self.report_instance(federate, object, out),
+            Query::Points => self.report_points(Subject::Federate(federate), out),
+            Query::PointStatus => self.report_point_status(Subject::Federate(federate), None, out),
             Query::Module(indicator) => self.report_module(Some(federate), indicator, out)?,
         }
         Ok(())
@@ -220,14 +223,14 @@ impl Federation {
         });
     }
 
-    pub(super) fn report_points(&self, out: &mut Out) {
-        self.report("HLAreportSynchronizationPoints", Subject::Federation, out, |_| {
+    pub(super) fn report_points(&self, subject: Subject, out: &mut Out) {
+        self.report("HLAreportSynchronizationPoints", subject, out, |_| {
             vec![("HLAsyncPoints", array(self.points.keys().map(|label| text(label))))]
         });
     }
 
-    /// The request has no label in the 2010 MIM, and then stands for every point.
-    pub(super) fn report_point_status(&self, label: Option<&str>, out: &mut Out) {
+    /// The request has no label before 2025, and then stands for every point.
+    pub(super) fn report_point_status(&self, subject: Subject, label: Option<&str>, out: &mut Out) {
         const MOVING: u8 = 2;
         const WAITING_FOR_THE_REST: u8 = 3;
         let labels = match label {
@@ -240,7 +243,7 @@ impl Federation {
                 moving.chain(point.achieved.iter().map(|&federate| (federate, WAITING_FOR_THE_REST)))
             });
             let list = array(statuses.map(|(federate, status)| record([handle(federate), number(status)])));
-            self.report("HLAreportSynchronizationPointStatus", Subject::Federation, out, |_| {
+            self.report("HLAreportSynchronizationPointStatus", subject, out, |_| {
                 vec![("HLAsyncPointName", text(label)), ("HLAsyncPointFederates", list.clone())]
             });
         }

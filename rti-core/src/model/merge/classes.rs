@@ -3,6 +3,7 @@
 use super::{Dialect, entry, note};
 use crate::model::error::{Fault, Place, quoted};
 use crate::model::fdd::sorted;
+use crate::model::manager::{is_managed, is_written};
 use crate::model::names::{self, INTERACTION_ROOT, OBJECT_ROOT, PRIVILEGE, Root};
 use crate::model::read::Element;
 use crate::model::tables::{Class, Delivery, MEMBER_NOTES, Member, Name, Table, Tree};
@@ -68,6 +69,20 @@ impl Merger<'_> {
         if let Some(&class) = classes[parent].children.get(name) {
             return Ok(class);
         }
+        // A FED file declares the management object model under HLA 1.3's names.
+        let is_manager = || {
+            let mut below = element.all(self.kind.class).map(|child| child.get("name"));
+            parent == 0
+                && below.any(|name| ["Federate", "Federation"].iter().any(|it| it.eq_ignore_ascii_case(name)))
+        };
+        if self.module.edition == Edition::Hla13
+            && (is_managed(&classes[parent].name) || (name.eq_ignore_ascii_case("Manager") && is_manager()))
+        {
+            let Class { name: parent, children, .. } = &classes[parent];
+            if let Some((_, &class)) = children.iter().find(|(child, _)| is_written(parent, child, name)) {
+                return Ok(class);
+            }
+        }
         let (class, qualified) = (classes.len(), format!("{}.{name}", classes[parent].name));
         if name.contains('.') {
             return Err(place.invalid(format!("the class name {} has a dot; nest the classes", quoted(name))));
@@ -94,6 +109,10 @@ impl Merger<'_> {
             child.tag() == kind.member || tags.contains(&child.tag())
         });
         let class = &mut self.tree.classes[index];
+        // The MIM says how the RTI's own classes travel, whatever routing space a FED file puts them in.
+        if module.edition == Edition::Hla13 && class.place.is_standard() && is_managed(&class.name) {
+            return Ok(());
+        }
         class.defined |= has_properties || !has_subclasses || module.edition < Edition::Ieee2010;
         note(&mut class.sharing, element.get("sharing"));
 
@@ -134,7 +153,10 @@ impl Merger<'_> {
             let (name, place) = (row.name()?, row.place());
             let is_privilege = (kind.has_attributes && name == PRIVILEGE)
                 || (is_older_privilege && names::is_privilege(name));
-            if is_privilege && !place.is_standard() {
+            let is_in_mim = self.module.edition == Edition::Hla13
+                && is_managed(&class.name)
+                && class.members.keys().any(|member| is_written(&class.name, member, name));
+            if is_in_mim || (is_privilege && !place.is_standard()) {
                 continue;
             }
             let position = class.members.get(name).copied().unwrap_or_else(|| {

@@ -1,4 +1,4 @@
-//! The standard MIMs of 2010 and 2025, from the one table in `mim.txt`, which explains its form.
+//! The standard MIMs of all editions, from the one table in `mim.txt`, which explains its form.
 
 use super::Document;
 use crate::model::Edition;
@@ -6,15 +6,19 @@ use crate::model::error::{Fault, Place};
 
 const TABLE: &str = include_str!("mim.txt");
 
-/// `edition` is 2010 or 2025.
 pub(in crate::model) fn standard(edition: Edition) -> Result<Document<'static>, Fault> {
     let is_2025 = edition == Edition::Ieee2025;
-    let (own, other) = if is_2025 { ("2025", "2010") } else { ("2010", "2025") };
+    let marks = [
+        ("2025", is_2025),
+        ("2010", !is_2025),
+        ("2000", edition <= Edition::Ieee2000),
+        ("1.3", edition == Edition::Hla13),
+    ];
     let pick = |value: &'static str| match value.split_once('|') {
         Some((old, new)) => [old, new][usize::from(is_2025)],
         None => value,
     };
-    let mut document = Document::new(edition, Place::STANDARD_MIM);
+    let mut document = Document::new(edition.xml(), Place::STANDARD_MIM);
     document.open("objectModel", 0)?;
     let mut forms: Vec<Form> = Vec::new();
     let mut skipped_level = usize::MAX;
@@ -24,12 +28,11 @@ pub(in crate::model) fn standard(edition: Edition) -> Result<Document<'static>, 
         if level > skipped_level {
             continue;
         }
-        if words.next_if_eq(&other).is_some() {
+        if marks.iter().any(|(mark, applies)| words.next_if_eq(mark).is_some() && !applies) {
             skipped_level = level;
             continue;
         }
         skipped_level = usize::MAX;
-        words.next_if_eq(&own);
         let Some(keyword) = words.next() else { continue };
         if keyword == "form" {
             forms.extend(Form::new(words));
