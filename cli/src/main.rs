@@ -2,10 +2,15 @@
 
 mod completions;
 mod console;
+mod dump;
 mod fedpro;
 mod fom;
+mod interrupt;
 mod output;
 mod passwd;
+mod record;
+mod recording;
+mod replay;
 mod resign;
 mod security;
 mod serve;
@@ -49,6 +54,15 @@ enum Command {
     /// Keep the password file of `partita serve --passwords`.
     #[command(after_help = passwd::EXAMPLES)]
     Passwd(passwd::Arguments),
+    /// Record all that the federates of a federation send, in an MCAP file.
+    #[command(after_help = record::EXAMPLES)]
+    Record(record::Arguments),
+    /// Send a recording's objects and interactions again.
+    #[command(after_help = replay::EXAMPLES)]
+    Replay(replay::Arguments),
+    /// Print a recording or a live federation as JSON Lines, with the values decoded.
+    #[command(after_help = dump::EXAMPLES)]
+    Dump(dump::Arguments),
     /// Check, merge and convert object models.
     #[command(after_help = fom::EXAMPLES)]
     Fom(fom::Arguments),
@@ -66,6 +80,9 @@ impl Command {
             Self::Resign(arguments) => resign::run(arguments),
             Self::Console(arguments) => console::run(arguments),
             Self::Passwd(arguments) => passwd::run(arguments),
+            Self::Record(arguments) => record::run(arguments),
+            Self::Replay(arguments) => replay::run(arguments),
+            Self::Dump(arguments) => dump::run(arguments),
             Self::Fom(arguments) => fom::run(arguments),
             Self::Completions(arguments) => completions::run(arguments, Arguments::command()),
         }

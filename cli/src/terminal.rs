@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write as _};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
 
 pub const STRONG: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -41,15 +43,42 @@ pub fn printable(text: impl Display) -> impl Display {
     })
 }
 
-/// Indented JSON. It may escape more than it must, so that a terminal obeys none of it.
+/// Indented JSON, as [`safe_json`] shows it.
 pub fn json(value: &impl serde::Serialize) -> serde_json::Result<impl Display> {
-    let text = serde_json::to_string_pretty(value)?;
-    Ok(fmt::from_fn(move |f| {
-        text.chars().try_for_each(|c| match c {
-            c if c != '\n' && is_unsafe(c) => write!(f, "\\u{:04x}", u32::from(c)),
-            c => f.write_char(c),
-        })
-    }))
+    serde_json::to_string_pretty(value).map(safe_json)
+}
+
+/// JSON text, escaped more than it must be, so that a terminal obeys none of it.
+pub fn safe_json(json: String) -> impl Display {
+    fmt::from_fn(move |f| {
+        let mut written = 0;
+        for (at, c) in json.char_indices().filter(|&(_, c)| c > '~' && is_unsafe(c)) {
+            write!(f, "{}\\u{:04x}", &json[written..at], u32::from(c))?;
+            written = at + c.len_utf8();
+        }
+        f.write_str(&json[written..])
+    })
+}
+
+/// How much of a file has been read. Like every bar, it is drawn only on a terminal, and goes when it is dropped.
+pub fn byte_bar() -> ProgressBar {
+    bar("{wide_bar} {bytes} of {total_bytes}, {eta} left")
+}
+
+/// How many of something there have been.
+pub fn counter(plural: &'static str) -> ProgressBar {
+    bar("{spinner} {elapsed_precise} {human_pos} {msg}").with_message(plural)
+}
+
+fn bar(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::no_length().with_style(style)
+}
+
+/// Reads an option's value.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("it must be a number of seconds, such as 2.5")
 }
 
 /// Whether a terminal would obey the character: a control, a line separator or a change of direction.

@@ -1,7 +1,11 @@
 //! The tools, run as a user runs them.
 
 mod fom;
+mod recording;
 mod shared;
+#[allow(dead_code)]
+#[path = "../serve/stage.rs"]
+mod stage;
 #[allow(dead_code)]
 #[path = "../serve/support.rs"]
 mod support;
