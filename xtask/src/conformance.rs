@@ -35,7 +35,7 @@ pub fn run(update: bool) -> Result<()> {
     play(if update { &["--update", "--driver", "cxx-2010,cxx-2025", "--link", "local"] } else { &[] })
 }
 
-/// Leaves out the Federate Protocol, where a callback may trail the reply that a scenario takes as its cue.
+/// Through the APIs.
 pub fn test() -> Result<()> {
     play(&["--driver", "rust-2010,rust-2025,c-2010,c-2025,cxx-2000,cxx-2010,cxx-2025,java-2010,java-2025"])
 }
@@ -45,4 +45,18 @@ fn play(arguments: &[&str]) -> Result<()> {
     let mut command = Command::new(program);
     command.args(["--coverage", "--page", "docs/conformance.md", "--junit", "target/conformance.xml"]);
     test::run_isolated(command.args(arguments))
+}
+
+/// The server tells the two editions' clients apart only when they connect and in its exceptions, so the older one
+/// plays the groups that are about those.
+pub fn test_federate_protocol() -> Result<()> {
+    let program = stage::build(Profile::Dev)?.join("bin/partita-conformance");
+    test::run_isolated(Command::new(&program).args(["--driver", "fedpro-2025"]))?;
+    test::run_isolated(Command::new(program).args([
+        "--driver",
+        "fedpro-2010",
+        "federation",
+        "sessions",
+        "sweeps",
+    ]))
 }

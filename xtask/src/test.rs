@@ -35,7 +35,9 @@ pub fn run(suite: Suite) -> Result<()> {
         Suite::Rust => run_isolated(workspace::cargo().args(["test", "--workspace"])),
         Suite::Headers => compile_headers(),
         Suite::C => run_c_programs().and_then(|()| exports::check()),
-        Suite::Conformance => crate::conformance::test(),
+        Suite::Conformance => {
+            crate::conformance::test().and_then(|()| crate::conformance::test_federate_protocol())
+        }
         Suite::Java => crate::java::test(),
         Suite::Cxx => run_cxx_programs(),
         Suite::Examples => demo::test(),

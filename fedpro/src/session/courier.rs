@@ -10,6 +10,7 @@ use partita::{Ambassador, Callback, FederateAmbassador};
 use rustix::event::PollFlags;
 
 use super::Session;
+use super::exchange::Exchange;
 use crate::frame::Kind;
 use crate::{schema, transport};
 
@@ -23,17 +24,44 @@ const CALL_PATIENCE: u32 = 500;
 
 /// Encoded callbacks that have no sequence numbers yet.
 #[derive(Default)]
-struct Batch {
+pub(super) struct Batch {
     bytes: Vec<u8>,
     /// Each callback's length, and if a resignation voids it, how many there had been.
     entries: Vec<(usize, Option<u64>)>,
     is_last: bool,
 }
 
+impl Batch {
+    /// Empties it into the exchange, without what a resignation has voided. Returns how many bytes it held.
+    pub fn post(
+        &mut self,
+        session: &Session,
+        rti: &Arc<Ambassador>,
+        exchange: &mut Exchange,
+        is_joined: bool,
+    ) -> usize {
+        let (bytes, resignations) = (self.bytes.len(), session.resignations.load(Ordering::Relaxed));
+        if bytes > 0 && !exchange.has_ended && session.is_served_by(rti) {
+            let mut rest = &self.bytes[..];
+            for &(length, membership) in &self.entries {
+                let callback = rest.split_off(..length).unwrap_or_default();
+                if membership.is_none_or(|then| is_joined && then == resignations) {
+                    exchange.post(Kind::Callback, None, callback);
+                }
+            }
+        }
+        self.entries.clear();
+        self.bytes.clear();
+        self.bytes.shrink_to(16 * BATCH_BYTES);
+        bytes
+    }
+}
+
 pub(super) struct Courier {
     session: Arc<Session>,
     rti: Arc<Ambassador>,
-    batch: Arc<Mutex<Batch>>,
+    /// The session's own thread posts it too, before a call.
+    pub batch: Arc<Mutex<Batch>>,
 }
 
 impl Courier {
@@ -64,41 +92,29 @@ impl Courier {
             // A callback that was ready may yet be dropped, and those in the batch must not wait for another.
             let patience = if has_more { Duration::ZERO } else { EVOKE_TIME };
             has_more = self.rti.evoke_callback(patience).unwrap_or(false);
-            let mut batch = self.batch.lock();
-            if has_more && batch.bytes.len() < BATCH_BYTES {
+            if has_more && self.batch.lock().bytes.len() < BATCH_BYTES {
                 continue;
             }
-            self.post(&mut batch);
-            if !self.await_room() || batch.is_last {
+            let is_last = self.post();
+            if !self.await_room() || is_last {
                 return;
             }
         }
     }
 
     /// A call's response goes before the callbacks that it causes: clients cannot read a time until join has
-    /// returned, and MAK's loses what comes in between. So this waits for the call in progress.
-    fn post(&self, batch: &mut Batch) {
+    /// returned, and MAK's loses what comes in between. So this waits for the call in progress. True after the last
+    /// callback.
+    fn post(&self) -> bool {
         let session = &self.session;
         let turn = (0..CALL_PATIENCE).find_map(|_| match session.member.try_lock_for(SEND_PATIENCE) {
             None if !session.is_sending.load(Ordering::Relaxed) => None,
             turn => Some(turn),
         });
-        let mut exchange = session.exchange.lock();
+        let (mut batch, mut exchange) = (self.batch.lock(), session.exchange.lock());
         let is_joined = session.is_joined.load(Ordering::Relaxed) || !matches!(turn, Some(Some(_)));
-        let resignations = session.resignations.load(Ordering::Relaxed);
-        drop(turn);
-        if !exchange.has_ended && session.is_served_by(&self.rti) {
-            let mut rest = &batch.bytes[..];
-            for &(length, membership) in &batch.entries {
-                let callback = rest.split_off(..length).unwrap_or_default();
-                if membership.is_none_or(|then| is_joined && then == resignations) {
-                    exchange.post(Kind::Callback, None, callback);
-                }
-            }
-        }
-        batch.entries.clear();
-        batch.bytes.clear();
-        batch.bytes.shrink_to(16 * BATCH_BYTES);
+        batch.post(session, &self.rti, &mut exchange, is_joined);
+        batch.is_last
     }
 
     /// Waits until a connection has taken everything. False if there are to be no more callbacks.

@@ -22,8 +22,8 @@ pub(super) struct Exchange {
     /// The connection has not taken everything, or has not passed it all to its socket.
     pub is_congested: bool,
     is_writable: bool,
-    /// The responses since the connection last caught up.
-    response_bytes: usize,
+    /// The responses since the connection last caught up, and the callbacks that had to go before them.
+    pub response_bytes: usize,
 
     /// The client's latest call or callback response.
     received: Number,

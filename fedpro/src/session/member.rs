@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use parking_lot::Mutex;
 use partita::{Ambassador, Call, CallbackModel, Edition, Error, ErrorKind, Reply, Result};
 use tracing::warn;
 
 use super::Session;
-use super::courier::Courier;
+use super::courier::{Batch, Courier};
 use crate::frame::Violation;
 use crate::modules::Opener;
 use crate::schema::{self, Connected, Context, Exception, Request};
@@ -17,6 +18,7 @@ const SETTING_2010: &str = "API.version=IEEE 1516-2010";
 
 pub(super) struct Member {
     rti: Option<Arc<Ambassador>>,
+    batch: Arc<Mutex<Batch>>,
     edition: Edition,
     /// Empty until the federate has joined.
     time_implementation: String,
@@ -28,6 +30,7 @@ impl Member {
     pub fn new() -> Self {
         Self {
             rti: None,
+            batch: Arc::default(),
             edition: Edition::Ieee2025,
             time_implementation: String::new(),
             looks_like_java: false,
@@ -95,6 +98,7 @@ impl Member {
         rti.connect(handler, CallbackModel::Evoked, configuration)
             .inspect_err(|error| warn!(reason = error.message(), "refused to connect {}", session.peer))?;
         session.adopt(Some(rti.clone()));
+        self.batch = courier.batch.clone();
         if let Err(error) = courier.start() {
             session.adopt(None);
             return Err(Error::new(
@@ -129,7 +133,11 @@ impl Member {
         self.looks_like_java |= opener.looks_like_java();
         let call = call?;
 
-        session.is_sending.store(may_wait_for_others(&call), Ordering::Relaxed);
+        let is_sending = may_wait_for_others(&call);
+        if !is_sending {
+            self.post_earlier_callbacks(session, rti, !is_one_way(&call));
+        }
+        session.is_sending.store(is_sending, Ordering::Relaxed);
         let reply = rti.call(&call)?;
         let is_join = matches!(call, Call::JoinFederationExecution { .. });
         if is_join || matches!(call, Call::ResignFederationExecution { .. }) {
@@ -141,6 +149,28 @@ impl Member {
         }
         Ok(reply)
     }
+
+    /// A client takes a response as a sign that it has the callbacks which were issued before its call.
+    fn post_earlier_callbacks(&self, session: &Session, rti: &Arc<Ambassador>, asks_server: bool) {
+        // A lost connection shows in the call itself.
+        let _ = rti.evoke_earlier_callbacks(asks_server);
+        let (mut batch, mut exchange) = (self.batch.lock(), session.exchange.lock());
+        let is_joined = session.is_joined.load(Ordering::Relaxed);
+        exchange.response_bytes += batch.post(session, rti, &mut exchange, is_joined);
+    }
+}
+
+/// The other calls of the steady path. Their responses say nothing of the federation, and wait for no round trip.
+fn is_one_way(call: &Call) -> bool {
+    matches!(
+        call,
+        Call::RegisterObjectInstance { .. }
+            | Call::TimeAdvanceRequest { .. }
+            | Call::TimeAdvanceRequestAvailable { .. }
+            | Call::NextMessageRequest { .. }
+            | Call::NextMessageRequestAvailable { .. }
+            | Call::FlushQueueRequest { .. }
+    )
 }
 
 /// The calls that a slow receiver can hold up.

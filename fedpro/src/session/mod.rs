@@ -1,7 +1,8 @@
 //! One client, from its first frame to its last, across any number of connections.
 //!
 //! Each connection's thread reads frames and performs the calls, in order. A [`courier`] brings the callbacks.
-//! Either of them writes. Locks are taken in the order of [`Session`]'s fields.
+//! Either of them writes. Locks are taken in the order of [`Session`]'s fields, with the courier's batch after
+//! the member.
 
 mod courier;
 mod exchange;

@@ -52,6 +52,20 @@ fn a_response_comes_before_the_callback_that_its_call_causes() {
 }
 
 #[test]
+fn a_callback_comes_before_the_response_to_any_later_call() {
+    let site = Site::new();
+    let (mut sender, mut receiver) = (site.joined("sender"), site.joined("receiver"));
+    let calls = [Call::QueryGalt {}, Call::GetOrderType { name: "Receive".into() }];
+    for (number, call) in (0..200).zip(calls.iter().cycle()) {
+        sender.say(&[number]);
+        sender.response().unwrap();
+        receiver.post(call);
+        assert_eq!(receiver.hear(), [number]);
+        receiver.response().unwrap();
+    }
+}
+
+#[test]
 fn two_clients_that_flood_each_other_both_finish() {
     let site = Site::new();
     let flood = |mut federate: Federate| {

@@ -8,8 +8,8 @@ use parking_lot::MutexGuard;
 use partita_core::federate::Delivery;
 use partita_core::protocol::Reply;
 
-use super::Ambassador;
-use super::waiting::{Deadline, Guard, wait_for};
+use super::waiting::{Deadline, FRAMES_IN_A_ROW, Guard, wait_for};
+use super::{Ambassador, await_link};
 use crate::{Callback, Result, guest};
 
 /// Which thread runs callbacks. The numbers are those of the standard's APIs.
@@ -78,6 +78,36 @@ impl Ambassador {
     /// `maximum` has passed. True if more are ready.
     pub fn evoke_multiple_callbacks(&self, minimum: Duration, maximum: Duration) -> Result<bool> {
         self.evoke(minimum, Some(maximum))
+    }
+
+    /// Delivers the callbacks that have arrived, and waits for one that another thread is in. With `asks_server`, that
+    /// includes all that the server has issued by now. It is no HLA service: a gateway keeps order with it.
+    pub fn evoke_earlier_callbacks(&self, asks_server: bool) -> Result<()> {
+        let mut state = self.shared.state.lock();
+        state.refuse_within_callback("evoke")?;
+        let serial = state.serial;
+        if asks_server {
+            let echo = state.live(serial)?.ask_for_echo();
+            await_link(&mut state, serial, |connection| connection.has_echo(echo).then_some(()))?;
+        }
+        let connection = state.live(serial)?;
+        connection.has_more_frames_than(FRAMES_IN_A_ROW);
+        connection.leave();
+        // A flood must not keep it for ever.
+        let in_hand = u64::from(connection.courier.is_none());
+        let last = connection.delivered + in_hand + connection.federate.queued_frames() as u64;
+        while !state.callbacks_disabled
+            && let Some(connection) = state.connection(serial).filter(|it| it.delivered < last)
+        {
+            match (&connection.courier, connection.model) {
+                (Some(_), _) if !connection.federate.has_callback() => break,
+                (Some(_), CallbackModel::Evoked) => {
+                    MutexGuard::unlocked(&mut state, || self.evocation(Duration::ZERO, None).run())?;
+                }
+                _ => MutexGuard::unlocked(&mut state, thread::yield_now),
+            }
+        }
+        Ok(())
     }
 
     #[inline]

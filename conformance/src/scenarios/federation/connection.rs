@@ -13,8 +13,8 @@ pub const SCENARIOS: &[Scenario] = &[
         .until(Edition::Ieee2010)
         .needs(&[Need::LocalComponent]),
     standard!(evoked_callbacks_wait_to_be_evoked, "4.1"),
-    standard!(evoke_callback_invokes_one, "10.41").needs(&[Need::LocalComponent]),
-    standard!(evoke_multiple_callbacks_invokes_all, "10.42").needs(&[Need::LocalComponent]),
+    standard!(evoke_callback_invokes_one, "10.41"),
+    standard!(evoke_multiple_callbacks_invokes_all, "10.42"),
     standard!(disabled_callbacks_are_deferred_when_evoked, "10.44"),
     standard!(immediate_callbacks_need_no_evoking, "4.1"),
     standard!(disabled_callbacks_are_deferred_when_immediate, "10.44"),
