@@ -1,10 +1,13 @@
-//! The trials of docs/reliability.md. Each starts servers of its own, on loopback and in a temporary directory.
+//! The trials of docs/reliability.md. Each starts servers of its own, in a temporary directory, and on
+//! loopback or in network namespaces of its own.
 
 mod endurance;
 mod gauge;
+mod hosts;
 mod kills;
 mod pause;
 mod player;
+mod pressure;
 mod process;
 mod server_kills;
 mod victim;
@@ -18,6 +21,12 @@ use clap::{Args, Parser};
 #[derive(Parser)]
 #[command(about)]
 enum Trial {
+    /// Run 8 hosts through loss, delay, a 20-second partition, cuts and a host that vanishes
+    Hosts(Plan),
+    /// Flood a federate that never evokes, flood two with each other, and send 256 MiB, under a memory cap
+    Pressure(Plan),
+    #[command(hide = true)]
+    Host { number: usize, address: String },
     /// Kill 1,000 federates at random moments
     Kills(Plan),
     /// Stop a federate on each link for 5 minutes
@@ -55,6 +64,9 @@ impl Plan {
 
 fn main() -> Result<()> {
     let (run, plan): (fn(&Plan) -> Result<()>, _) = match Trial::parse() {
+        Trial::Host { number, address } => return hosts::federate::run(number, &address),
+        Trial::Hosts(plan) => (hosts::run, plan),
+        Trial::Pressure(plan) => (pressure::run, plan),
         Trial::Victim(orders) => return victim::run(&orders),
         Trial::Kills(plan) => (kills::run, plan),
         Trial::Pause(plan) => (pause::run, plan),

@@ -95,9 +95,14 @@ pub struct Server {
 
 impl Server {
     pub fn start() -> Result<Self> {
+        Self::start_with(&[])
+    }
+
+    pub fn start_with(options: &[&str]) -> Result<Self> {
         let mut command = Command::new(env::current_exe()?.with_file_name("partita"));
-        let mut process =
-            Process::start(command.args(["serve", "--listen", "127.0.0.1:0", "--log", "error"]))?;
+        let mut process = Process::start(
+            command.args(["serve", "--listen", "127.0.0.1:0", "--log", "error"]).args(options),
+        )?;
         let banner = process.read_line()?;
         let tcp = banner.split_whitespace().find(|word| word.starts_with("tcp://"));
         let tcp = tcp

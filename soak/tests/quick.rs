@@ -7,6 +7,21 @@ fn passes(trial: &str) -> bool {
 }
 
 #[test]
+fn hosts_lose_nothing_to_a_bad_network() {
+    let probe = "PATH=$PATH:/usr/sbin:/sbin; ip tuntap add mode tun && nft add table inet probe";
+    let outcome = Command::new("unshare").args(["--map-root-user", "--net", "sh", "-c", probe]).output();
+    if !outcome.is_ok_and(|it| it.status.success()) && std::env::var_os("CI").is_none() {
+        return eprintln!("skipped: it needs iproute2, nftables, /dev/net/tun and leave to make namespaces");
+    }
+    assert!(passes("hosts"));
+}
+
+#[test]
+fn memory_is_bounded_under_pressure() {
+    assert!(passes("pressure"));
+}
+
+#[test]
 fn killed_federates_leave_nothing_behind() {
     assert!(passes("kills"));
 }

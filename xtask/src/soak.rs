@@ -10,6 +10,10 @@ use crate::workspace::{self, Profile};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Trial {
+    /// Run 8 hosts, in network namespaces, through loss, delay, a partition, cuts and a host that vanishes
+    Hosts,
+    /// Flood federates, and send 256 MiB, under a memory cap
+    Pressure,
     /// Kill 1,000 federates at random moments
     Kills,
     /// Kill the server 100 times while it saves
@@ -22,6 +26,8 @@ pub enum Trial {
 
 pub fn run(trial: Trial) -> Result<()> {
     match trial {
+        Trial::Hosts => full("hosts"),
+        Trial::Pressure => full("pressure"),
         Trial::Kills => full("kills"),
         Trial::ServerKills => full("server-kills"),
         Trial::Pause => full("pause"),
