@@ -121,7 +121,8 @@ fn no_thread_is_left_after_disconnecting_from_inproc() {
 fn a_killed_federate_is_resigned_and_a_stopped_one_stays() {
     for scheme in ["rti", "tcp"] {
         let place = Place::new();
-        let (_server, address) = place.serve(&[]);
+        // A death is no broken connection, and does not wait for this.
+        let (_server, address) = place.serve(&["--resume-window", "3600"]);
         let address = format!("{scheme}://{address}");
         let (mut survivor, mut victim) = (place.federate(), place.federate());
         survivor.join(&address, "survivor");
@@ -138,6 +139,22 @@ fn a_killed_federate_is_resigned_and_a_stopped_one_stays() {
         victim.process.signal(Signal::KILL);
         survivor.ask("await RemoveObjectInstance");
         place.federate().join(&address, "victim");
+    }
+}
+
+#[test]
+fn a_process_that_exits_in_a_burst_loses_none_of_it() {
+    let place = Place::new();
+    let (_server, address) = place.serve(&["--resume-window", "3600"]);
+    let mut survivor = place.federate();
+    survivor.join(&address, "survivor");
+    for count in [3, 50, 500] {
+        let mut leaver = place.federate();
+        leaver.join(&format!("tcp://{address}"), "leaver");
+        leaver.tell(&format!("exit-in-burst {count}"));
+        for callback in ["DiscoverObjectInstance", "RemoveObjectInstance"] {
+            (0..count).for_each(|_| drop(survivor.ask(&format!("await {callback}"))));
+        }
     }
 }
 

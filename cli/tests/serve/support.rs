@@ -205,6 +205,12 @@ impl Puppet {
                     rti.update_attribute_values(object, &values, b"", None)?;
                 }
             }
+            "exit-in-burst" => {
+                let class = thing()?;
+                (0..argument.parse().unwrap())
+                    .try_for_each(|_| rti.register_object_instance(class, None).map(drop))?;
+                std::process::exit(0);
+            }
             "await" => loop {
                 let callback = self.callbacks.recv_timeout(PATIENCE).unwrap();
                 if callback.name() == argument {

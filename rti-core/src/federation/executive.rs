@@ -20,6 +20,21 @@ pub struct ExecutiveOptions {
     pub time_library: Option<Arc<dyn TimeLibrary>>,
     /// Without it, every save fails.
     pub store: Option<Arc<dyn SaveStore>>,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Federation executions that exist at once.
+    pub executions: usize,
+    /// Federates that are joined to one execution at once.
+    pub federates: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { executions: 10_000, federates: 10_000 }
+    }
 }
 
 /// Who is at the other end of a connection.
@@ -214,7 +229,12 @@ impl State {
                 Call::JoinFederationExecution { name, federate_type, federation, modules },
             ) => {
                 ensure!(self.membership(from).is_none(), FederateAlreadyExecutionMember, "already joined");
-                let id = self.find(&federation)?;
+                let (id, limit) = (self.find(&federation)?, self.options.limits.federates);
+                ensure!(
+                    self.federations[&id].members.len() < limit,
+                    RtiInternalError,
+                    "{federation:?} has reached the limit of {limit} joined federates"
+                );
                 let unknown = || error!(NotConnected, "the executive has no connection {from}");
                 let connection = self.connections.get_mut(&from).ok_or_else(unknown)?;
                 let host = &connection.peer.host;
@@ -271,6 +291,12 @@ impl State {
                 _ => error!(FederationExecutionAlreadyExists, "{name:?} exists already"),
             });
         }
+        let limit = self.options.limits.executions;
+        ensure!(
+            self.names.len() < limit,
+            RtiInternalError,
+            "the server has reached its limit of {limit} federation executions"
+        );
         ensure!(
             mim.is_none_or(|mim| mim.designator != STANDARD_MIM),
             DesignatorIsHlaStandardMim,

@@ -33,7 +33,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::archive::SaveStore;
-pub use self::executive::{Executive, ExecutiveOptions, Peer};
+pub use self::executive::{Executive, ExecutiveOptions, Limits, Peer};
 use self::host::Out;
 pub use self::host::{ConnectionId, Host, Traffic};
 use self::member::Member;

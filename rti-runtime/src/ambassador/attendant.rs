@@ -44,8 +44,7 @@ impl Alarm {
 pub(super) fn attend(shared: &Shared, serial: u64) -> Option<()> {
     let mut state = shared.state.lock();
     let connection = state.connection(serial)?;
-    let (alarm, datagrams, is_tcp) =
-        (connection.alarm.clone(), connection.datagram_socket(), connection.is_tcp());
+    let (alarm, is_tcp) = (connection.alarm.clone(), connection.is_tcp());
     // While the program has the socket to itself: until when, and how much it had read. It has it at first, as
     // it may have read more than it took in before this thread ran.
     let mut grace = is_tcp.then(|| (Instant::now() + GRACE, connection.reads));
@@ -56,7 +55,8 @@ pub(super) fn attend(shared: &Shared, serial: u64) -> Option<()> {
             continue;
         }
         let connection = state.live(serial).ok()?;
-        let (socket, lifeline) = (connection.socket(), connection.lifeline());
+        let (socket, lifeline, datagrams) =
+            (connection.socket(), connection.lifeline(), connection.datagram_socket());
         // What is absent repeats the descriptor before it.
         let mut descriptors = [
             alarm.0.as_fd(),

@@ -54,6 +54,8 @@ pub(super) fn finish_sending(state: &mut Guard) -> Option<()> {
     let serial = state.serial;
     let connection = state.live(serial).ok().filter(|it| it.is_tcp() && it.federate.is_joined())?;
     let echo = connection.ask_for_echo();
+    // What a callback would use may be destroyed already.
+    state.callbacks_disabled = true;
     loop {
         let before = state.live(serial).ok()?.progress();
         let deadline = &mut Deadline::After(PATIENCE);

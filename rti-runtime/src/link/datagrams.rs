@@ -65,6 +65,8 @@ pub(crate) struct Datagrams {
     /// When the oldest question that is still open was asked.
     asked_at: Option<Instant>,
     probed_at: Option<Instant>,
+    /// A message has been offered. Until then the federate spends no system call on its socket.
+    pub is_in_use: bool,
 
     /// By number, the fence and the frames of datagrams that have arrived and wait for their turn.
     early: BTreeMap<u64, (u64, Vec<u8>)>,
@@ -114,6 +116,7 @@ impl Datagrams {
             answered_at: None,
             asked_at: None,
             probed_at: None,
+            is_in_use: false,
             early: BTreeMap::new(),
             arrived: 0,
             due: 0,
@@ -151,10 +154,9 @@ impl Datagrams {
         let now = Instant::now();
         let is_working = is_within(self.answered_at, ANSWER_LIFETIME, now)
             && (self.asked_at.is_none() || is_within(self.asked_at, PATIENCE, now));
-        if is_working && self.sent - self.acknowledged < WINDOW {
-            return true;
-        }
-        if !is_within(self.probed_at, PATIENCE, now) {
+        let is_open = is_working && self.sent - self.acknowledged < WINDOW;
+        if !mem::replace(&mut self.is_in_use, true) || !(is_open || is_within(self.probed_at, PATIENCE, now))
+        {
             self.probed_at = Some(now);
             self.probe();
             // Only a datagram from the federate opens a way through a NAT.
@@ -162,7 +164,7 @@ impl Datagrams {
                 Signal::Knock.encode(stream.room(PREFIX_BYTES + 1));
             }
         }
-        false
+        is_open
     }
 
     /// Sends what was offered.

@@ -42,7 +42,7 @@ pub(crate) enum Signal<'a> {
     Echo(u64),
     /// The [datagrams](super::datagrams) up to this number come before the next frame. It may repeat that one's.
     Datagram(u64, &'a [u8]),
-    /// From the server: it would use datagrams, if one from the federate showed the way.
+    /// From the server: it has messages for datagrams. The federate must listen, and show it the way with one.
     Knock,
 }
 

@@ -69,9 +69,8 @@ impl Host for Clients {
             if !push_back(&mut self.holds, self.sender, receiver, class) {
                 return;
             }
-            if is_unchecked(frame, class, self.sender.is_some_and(|sender| sender != receiver)) {
-                add_excess(client, frame.len() as u64, self.limit);
-            }
+            let has_other_sender = self.sender.is_some_and(|sender| sender != receiver);
+            add_excess(client, unchecked_bytes(frame, class, has_other_sender), self.limit);
         }
         if frame.len() >= SHARED_BYTES {
             client.push_shared(share(&mut self.shared, frame), matches!(class, Traffic::Urgent));
@@ -373,14 +372,16 @@ fn push_back(holds: &mut Vec<Hold>, sender: Option<usize>, receiver: usize, clas
     class != Traffic::BestEffort
 }
 
-/// Whether nothing keeps more frames like this from coming. An answer, a snapshot and a message that leaves a
-/// timestamp-order queue each follow something that the federate did.
+/// How much of a frame counts as excess, because nothing keeps more like it from coming.
 #[cold]
-fn is_unchecked(frame: &[u8], class: Traffic, has_other_sender: bool) -> bool {
+fn unchecked_bytes(frame: &[u8], class: Traffic, has_other_sender: bool) -> u64 {
     match class {
-        Traffic::Control => !is_request(frame) && !is_message(frame),
-        Traffic::Reliable => !has_other_sender,
-        Traffic::BestEffort | Traffic::Urgent => false,
+        // An answer, and a message that leaves a timestamp-order queue, follow the federate's own request.
+        Traffic::Control if is_request(frame) || is_message(frame) => 0,
+        Traffic::Reliable if has_other_sender => 0,
+        // A long one is the federate's part of a restore, and the next restore waits for the federate.
+        Traffic::Urgent => (frame.len() as u64).min(WINDOW_BYTES),
+        _ => frame.len() as u64,
     }
 }
 

@@ -42,7 +42,7 @@ pub(crate) use local::RuntimeDirectory;
 pub use local::runtime_directory;
 use mio::{Events, Poll, Token, Waker};
 use parking_lot::{Mutex, MutexGuard};
-pub use partita_core::federation::ExecutiveOptions;
+pub use partita_core::federation::{ExecutiveOptions, Limits};
 use port::Port;
 pub use saves::{SaveDirectory, file_name};
 use tracing::info;
@@ -106,6 +106,7 @@ impl Default for ServerOptions {
             executive: ExecutiveOptions {
                 store: SaveDirectory::from_environment().map(|directory| Arc::new(directory) as _),
                 time_library: Some(Arc::new(crate::time_library::Added)),
+                limits: Limits::default(),
             },
         }
     }

@@ -191,18 +191,18 @@ fn a_federate_that_never_evokes_is_lost_once_control_callbacks_pass_their_allowa
     for link in LINKS {
         let execution = execution(link);
         let (asker, deaf) = (execution.subscriber("asker"), execution.join("deaf"));
-        let (thing, state) = thing(&deaf);
-        deaf.register_object_instance(thing, None).unwrap();
-        asker.expect(|callback| matches!(callback, Callback::DiscoverObjectInstance { .. }).then_some(()));
-        let ask = |count: usize| {
-            (0..count).for_each(|_| {
-                asker.request_class_attribute_value_update(thing, &[state], &[0; SIZE]).unwrap()
-            });
-            asker.list_federation_executions().unwrap();
+        deaf.register_object_instance(thing(&deaf).0, None).unwrap();
+        let only_deaf = [asker.get_federate_handle("deaf").unwrap()];
+        let ask = |numbers: std::ops::Range<usize>| {
+            for label in numbers.map(|number| format!("{number:04}").repeat(SIZE / 4)) {
+                asker.register_federation_synchronization_point(label, b"", &only_deaf).unwrap();
+                asker.evoke_multiple_callbacks(Duration::ZERO, PATIENCE).unwrap();
+            }
         };
-        ask((LIMIT + ALLOWANCE) / SIZE - 8);
+        let fitting = (LIMIT + ALLOWANCE) / SIZE;
+        ask(0..fitting - 8);
         asker.get_federate_handle("deaf").unwrap();
-        ask(16);
+        ask(fitting..fitting + 16);
         asker.expect(|callback| matches!(callback, Callback::RemoveObjectInstance { .. }).then_some(()));
         let loss = deaf.loss();
         assert!(loss.contains("past the backlog limit of 2 MiB, another 16 MiB"), "{loss}");

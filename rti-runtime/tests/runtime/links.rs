@@ -153,16 +153,3 @@ fn federates_are_told_when_the_server_stops_and_may_connect_again() {
         }
     }
 }
-
-#[test]
-fn a_connection_past_the_limit_is_refused_by_name() {
-    for link in [Link::SharedMemory, Link::Tcp, Link::Tls] {
-        let execution = Execution::with(link, ServerOptions { max_connections: 2, ..<_>::default() });
-        let (_first, second) = (execution.join("first"), execution.join("second"));
-        let rti = Ambassador::new(Edition::Ieee2025);
-        let connect = || rti.connect(ignore, CallbackModel::Evoked, execution.address.clone());
-        assert_fails(connect(), ErrorKind::ConnectionFailed, "limit of 2 connections");
-        drop(second);
-        connect().unwrap();
-    }
-}

@@ -4,6 +4,7 @@ mod back_pressure;
 mod bad_peers;
 mod callbacks;
 mod datagrams;
+mod limits;
 mod links;
 mod relay;
 mod resuming;

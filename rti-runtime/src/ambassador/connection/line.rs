@@ -28,6 +28,8 @@ pub(super) struct Line {
     /// With the time at which it was opened.
     lifeline: Option<(Arc<TcpStream>, Instant)>,
     datagrams: Option<Datagrams>,
+    /// Waiting threads watch the socket for datagrams too.
+    is_listening: bool,
     /// When and why the connection broke, until the line is resumed.
     outage: Option<(Instant, String)>,
 }
@@ -44,11 +46,19 @@ pub(in crate::ambassador) struct Outage {
 impl Line {
     pub fn new((route, lifeline): (Route, Option<TcpStream>)) -> Box<Line> {
         let (datagrams, lifeline) = (route.datagrams(), lifeline.map(|it| (it.into(), Instant::now())));
-        Box::new(Line { route, history: History::default(), lifeline, datagrams, outage: None })
+        Box::new(Line {
+            route,
+            history: History::default(),
+            lifeline,
+            datagrams,
+            is_listening: false,
+            outage: None,
+        })
     }
 
+    /// The socket to watch for datagrams.
     pub fn datagram_socket(&self) -> Option<Arc<UdpSocket>> {
-        Some(self.datagrams.as_ref()?.socket().clone())
+        Some(self.datagrams.as_ref().filter(|_| self.is_listening)?.socket().clone())
     }
 
     /// Moves whole frames to the stream or to datagrams.
@@ -102,11 +112,15 @@ impl Connection {
         let Some(line) = &mut self.line else { return };
         line.enqueue(self.federate.outbound());
         self.written = line.history.end();
+        let must_listen = !line.is_listening && line.datagrams.as_ref().is_some_and(|it| it.is_in_use);
         match line.write(&mut self.link.channel) {
             Ok(true) => self.was_full = true,
             Ok(false) if mem::take(&mut self.was_full) => self.announce(),
             Ok(false) => {}
             Err(error) => self.fail(error),
+        }
+        if must_listen {
+            self.listen_for_datagrams();
         }
     }
 
@@ -163,13 +177,19 @@ impl Connection {
             .rewind(resumed.received)
             .map_err(|_| malformed("it resumed at an impossible position"))?;
         let channel = Channel::new(resumed.socket, None);
-        self.post = Arc::new(Post::new(&channel, line.datagram_socket())?);
-        self.lookout = Some(Lookout::new(self.post.clone()));
+        let post = Post::new(&channel, line.datagram_socket())?;
         (self.link.channel, self.link.tunnel) = (channel, resumed.tunnel);
         (line.lifeline, line.outage) = (resumed.lifeline.map(|it| (it.into(), Instant::now())), None);
+        self.move_lookout(post);
         self.flush();
-        self.announce();
         Ok(())
+    }
+
+    /// Has every waiting thread look again, at other sockets.
+    fn move_lookout(&mut self, post: Post) {
+        self.wake_everyone();
+        self.post = Arc::new(post);
+        self.lookout = Some(Lookout::new(self.post.clone()));
     }
 
     pub(in crate::ambassador) fn lifeline(&self) -> Option<Arc<TcpStream>> {
@@ -206,9 +226,25 @@ impl Connection {
         self.line.as_ref()?.datagram_socket()
     }
 
+    #[cold]
+    fn listen_for_datagrams(&mut self) {
+        let Some(line) = self.line.as_mut().filter(|line| !line.is_listening) else { return };
+        line.is_listening = true;
+        match Post::new(&self.link.channel, line.datagram_socket()) {
+            Ok(post) => self.move_lookout(post),
+            // With no descriptor left, the attendant alone watches.
+            Err(_) => self.wake_everyone(),
+        }
+    }
+
     /// True if any had arrived.
     pub(super) fn read_datagrams(&mut self) -> bool {
-        let Some(datagrams) = self.datagrams() else { return false };
+        let Some(Line { datagrams: Some(datagrams), is_listening, .. }) = self.line.as_deref_mut() else {
+            return false;
+        };
+        if !*is_listening && !datagrams.expects_answer() {
+            return false;
+        }
         let mut found = false;
         for _ in 0..DATAGRAMS_IN_A_ROW {
             let mut buffer = [mem::MaybeUninit::uninit(); DATAGRAM_BYTES];
@@ -259,6 +295,7 @@ impl Connection {
 
     /// Follows a [`Signal::Knock`].
     pub(super) fn open_to_datagrams(&mut self) -> io::Result<()> {
+        self.listen_for_datagrams();
         self.take_datagrams(true)?;
         let has_room = self.federate.queued_bytes() < DATAGRAM_QUEUE_BYTES;
         self.datagrams().filter(|_| has_room).map(Datagrams::probe);
