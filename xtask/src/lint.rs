@@ -87,7 +87,9 @@ fn tidy() -> Result<()> {
         "conformance/cxx/bridge.cpp",
         &format!("{} -Iconformance/cxx -isystem '{}'", cxx::LANGUAGE, generated.display()),
     )?;
-    let is_checked = |path: &PathBuf| path.starts_with("ffi-cxx") || path.starts_with("conformance");
+    crate::bench::sources()?.iter().try_for_each(|(source, flags)| check(source, flags))?;
+    let is_checked =
+        |path: &PathBuf| ["bench", "conformance", "ffi-cxx"].iter().any(|it| path.starts_with(it));
     for (path, name) in sources.iter().zip(&names).filter(|(path, _)| !is_checked(path)) {
         if files::has_extension(path, &["c"]) {
             check(name, "-std=c11 -Wall -Wextra -Iinclude")?;

@@ -53,12 +53,8 @@ enum Task {
         /// The suites to run; by default, all
         suites: Vec<test::Suite>,
     },
-    /// Time ownership transfer, region moves, save and restore
-    Bench {
-        /// Multiplies the numbers of transfers, regions and objects
-        #[arg(long, default_value_t = 1.0)]
-        scale: f64,
-    },
+    /// Time each feature through each interface, and draw a chart
+    Bench(bench::Options),
     /// Play random federations on the core, and check its promises
     Simulate {
         /// Show that the simulator catches each of five planted faults
@@ -120,7 +116,7 @@ fn run(task: Task) -> Result<()> {
         Task::Test { suites } => workspace::run_steps(&suites, test::run),
         Task::Simulate { planted: true, .. } => simulate::plant_faults(),
         Task::Simulate { arguments, .. } => simulate::run(&arguments),
-        Task::Bench { scale } => bench::run(scale),
+        Task::Bench(options) => bench::run(&options, &invoked_in),
         Task::Soak { trials } => workspace::run_steps(&trials, soak::run),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Conformance { update } => conformance::run(update),

@@ -43,7 +43,7 @@ pub fn run(check: Check) -> Result<()> {
     }
 }
 
-fn directory() -> Result<PathBuf> {
+pub fn directory() -> Result<PathBuf> {
     let path = env::var_os("PARTITA_SHARED").map_or_else(|| "../shared".into(), PathBuf::from);
     fs::canonicalize(&path).with_context(|| format!("no reference data at {}", path.display()))
 }

@@ -19,9 +19,7 @@ const PRODUCTS: &[(&str, &str, &str)] = &[
 /// strings, which the tasks that need them add.
 pub fn build(profile: Profile) -> Result<PathBuf> {
     let stage = path::absolute(profile.stage())?;
-    let packages = PRODUCTS.iter().map(|(package, ..)| *package).chain([java::PACKAGE]);
-    let packages = packages.flat_map(|package| ["--package", package]);
-    workspace::run(workspace::cargo().args(["build", "--profile", profile.name()]).args(packages))?;
+    build_packages(profile, &[])?;
     for (_, product, place) in PRODUCTS {
         files::copy(profile.cargo_output()?.join(product), stage.join(place))?;
     }
@@ -38,6 +36,13 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
     crate::conformance::build_drivers(profile)?;
     java::build(profile, &stage)?;
     Ok(stage)
+}
+
+/// Builds `others` along with the layout's packages, so that their dependencies have the same features.
+pub fn build_packages(profile: Profile, others: &[&str]) -> Result<()> {
+    let packages = PRODUCTS.iter().map(|(package, ..)| package).chain(&[java::PACKAGE]).chain(others);
+    let packages = packages.flat_map(|package| ["--package", package]);
+    workspace::run(workspace::cargo().args(["build", "--profile", profile.name()]).args(packages))
 }
 
 pub fn install(prefix: &Path) -> Result<()> {

@@ -28,6 +28,8 @@ pub enum Suite {
     Java,
     /// The conformance suite, through every API and on every link
     Conformance,
+    /// The benchmark's workloads, briefly and with their checks
+    Bench,
 }
 
 pub fn run(suite: Suite) -> Result<()> {
@@ -41,6 +43,7 @@ pub fn run(suite: Suite) -> Result<()> {
         Suite::Java => crate::java::test(),
         Suite::Cxx => run_cxx_programs(),
         Suite::Examples => demo::test(),
+        Suite::Bench => crate::bench::test(),
     }
 }
 

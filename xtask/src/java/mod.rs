@@ -83,10 +83,15 @@ pub fn check_api(shared: &Path) -> Result<()> {
 
 /// Every compilation has all of javac's warnings as errors, so this compiles everything.
 pub fn lint() -> Result<()> {
-    if has_jdk() { driver().and(tests()).map(drop) } else { Ok(()) }
+    if has_jdk() { driver().and(tests()).and(bench_classes()).map(drop) } else { Ok(()) }
 }
 
-fn has_jdk() -> bool {
+/// The benchmark's driver.
+pub fn bench_classes() -> Result<PathBuf> {
+    Ok(Unit::compile("bench", &["bench/drivers"], Some(&library()?))?.classes())
+}
+
+pub fn has_jdk() -> bool {
     let found = jdk::is_installed();
     if !found {
         eprintln!("Leaving out Java: there is no javac in JAVA_HOME or on PATH");
@@ -103,7 +108,7 @@ fn driver() -> Result<Unit> {
 }
 
 fn tests() -> Result<Unit> {
-    Unit::compile("tests", &["java-binding/tests", "examples/java", "bench/java"], Some(&library()?))
+    Unit::compile("tests", &["java-binding/tests", "examples/java"], Some(&library()?))
 }
 
 fn run_tests(stage: &Path, main: &str, arguments: &[PathBuf]) -> Result<()> {
