@@ -203,7 +203,9 @@ class ValueCodec final : public Codec {
  public:
   ValueCodec() { _address = &_own; }
   explicit ValueCodec(Value value) : _own(std::move(value)) { _address = &_own; }
-  explicit ValueCodec(Value* external) { _address = external != nullptr ? external : &_own; }
+  explicit ValueCodec(Value* external) : _isExternal(external != nullptr) {
+    _address = _isExternal ? external : &_own;
+  }
   ValueCodec(const ValueCodec& other) : ValueCodec(other.value()) {}
 
   Value& value() const { return *static_cast<Value*>(_address); }
@@ -214,16 +216,21 @@ class ValueCodec final : public Codec {
       refuse(L"the data pointer is null");
     }
     _address = external;
+    _isExternal = true;
   }
 
   unsigned boundary() const override { return Format::boundary; }
   std::size_t length() const override { return Format::length(value()); }
   void write(Writer& writer) const override { Format::write(writer, value()); }
-  void read(Reader& reader) override { Format::read(reader, value()); }
+  void read(Reader& reader) override {
+    // A branch, so that the usual store need not wait for its address to be loaded.
+    __builtin_expect(_isExternal, false) ? Format::read(reader, value()) : Format::read(reader, _own);
+  }
   PlainForm plainForm() const override { return Format::template plainForm<Value>; }
 
  private:
   Value _own{};
+  bool _isExternal = false;
 };
 
 }  // namespace

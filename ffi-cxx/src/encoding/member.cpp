@@ -19,6 +19,8 @@ struct OwnClass {
   // Copies into a block from the pool.
   void (*copy)(Holding& holding, const DataElement& original);
   void (*borrow)(Holding& holding, DataElement& element);
+  // Destroys a copy.
+  void (*destroy)(DataElement* element);
 };
 
 namespace {
@@ -40,7 +42,8 @@ struct Shell : Class {
     holding._plainForm = codec.plainForm();
   }
 
-  static void copy(Holding& holding, const DataElement& original) {
+  // Flattened, so that both blocks come from one look-up of the thread's pool.
+  [[gnu::flatten]] static void copy(Holding& holding, const DataElement& original) {
     void* const block = pool::allocate(shellSize);
     try {
       borrow(holding, *new (block) Class(static_cast<const Class&>(original)));
@@ -50,7 +53,12 @@ struct Shell : Class {
     }
   }
 
-  static constexpr OwnClass ownClass{copy, borrow};
+  [[gnu::flatten]] static void destroy(DataElement* element) {
+    static_cast<Class*>(element)->Class::~Class();
+    pool::release(element, shellSize);
+  }
+
+  static constexpr OwnClass ownClass{copy, borrow, destroy};
 };
 
 template <class... Classes>
@@ -83,7 +91,7 @@ void copyForeign(Holding& holding, const DataElement& original) {
 
 #define PARTITA_LIST_CLASS(Name, Value) Name,
 
-const OwnClass* ownClassOf(const DataElement& element) {
+[[gnu::flatten]] const OwnClass* ownClassOf(const DataElement& element) {
   return classAmong<PARTITA_BASIC_DATA_ELEMENTS(PARTITA_LIST_CLASS)
 #if PARTITA_EDITION >= 2025
                         HLAextendableVariantRecord,
@@ -108,8 +116,7 @@ Member::Member(const DataElement& original, const OwnClass* ownClass) {
 
 Member::~Member() {
   if (_isOwned && _class != nullptr) {
-    _element->~DataElement();
-    pool::release(_element, shellSize);
+    _class->destroy(_element);
   } else if (_isOwned) {
     delete _element;
   }

@@ -44,7 +44,7 @@ void Writer::putForeign(const DataElement& element) {
 Reader::Reader(const std::vector<Octet>& buffer, std::size_t index)
     : _bytes(buffer.data(), buffer.size()), _offset(index), _asVector(&buffer) {
   if (index > buffer.size()) {
-    refuseShort(index);
+    refuseShort(buffer.size(), index);
   }
 }
 
@@ -60,14 +60,14 @@ void Reader::takeForeign(DataElement& element) {
   _offset = end;
 }
 
-void Reader::refuseShort(std::size_t needed) const {
-  refuse(L"the encoding has " + std::to_wstring(_bytes.size()) + L" bytes, where at least " +
-         std::to_wstring(needed) + L" are needed");
+void Reader::refuseShort(std::size_t size, std::size_t needed) {
+  refuse(L"the encoding has " + std::to_wstring(size) + L" bytes, where at least " + std::to_wstring(needed) +
+         L" are needed");
 }
 
-void Reader::refuseCount(std::size_t count) const {
+void Reader::refuseCount(std::size_t remaining, std::size_t count) {
   refuse(L"the encoding gives a count of " + std::to_wstring(static_cast<std::int32_t>(count)) +
-         L", but only " + std::to_wstring(remaining()) + L" bytes follow");
+         L", but only " + std::to_wstring(remaining) + L" bytes follow");
 }
 
 }  // namespace partita

@@ -33,23 +33,31 @@ struct PlainForm {
   std::uint8_t size = 0;  // Zero for anything else.
   bool isBigEndian = false;
 
-  [[gnu::always_inline]] void copy(void* target, const void* source) const {
+  bool operator==(PlainForm other) const {
+    return bitCast<std::uint16_t>(*this) == bitCast<std::uint16_t>(other);
+  }
+
+  // Gives `action` a function that copies such a number, in either direction.
+  template <class Action>
+  [[gnu::always_inline]] void withCopier(Action action) const {
     if (size == 8) {
-      copyAs<std::uint64_t>(target, source);
+      isBigEndian ? action(Copier<std::uint64_t, Endian::big>()) : action(Copier<std::uint64_t>());
     } else if (size == 4) {
-      copyAs<std::uint32_t>(target, source);
+      isBigEndian ? action(Copier<std::uint32_t, Endian::big>()) : action(Copier<std::uint32_t>());
     } else if (size == 2) {
-      copyAs<std::uint16_t>(target, source);
+      isBigEndian ? action(Copier<std::uint16_t, Endian::big>()) : action(Copier<std::uint16_t>());
     } else {
-      copyAs<std::uint8_t>(target, source);
+      action(Copier<std::uint8_t>());
     }
   }
 
-  template <class Bits>
-  void copyAs(void* target, const void* source) const {
-    store<Bits, Endian::native>(target,
-                                isBigEndian ? load<Bits>(source) : load<Bits, Endian::little>(source));
-  }
+  template <class Bits, Endian order = Endian::little>
+  struct Copier {
+    static constexpr std::size_t size = sizeof(Bits);
+    void operator()(void* target, const void* source) const {
+      store<Bits, Endian::native>(target, load<Bits, order>(source));
+    }
+  };
 };
 
 class Writer {
@@ -92,12 +100,16 @@ class Writer {
     const std::size_t origin = _origin;
     const std::size_t capacity = _capacity;
     std::size_t size = _size;
-    for (; next != end && next->plainForm().size != 0 && size + 2 * widest <= capacity; ++next) {
+    while (next != end && next->plainForm().size != 0 && size + 2 * widest <= capacity) {
       const PlainForm form = next->plainForm();
       std::memset(data + size, 0, widest);
-      size = alignUp(origin + size, form.size) - origin;
-      form.copy(data + size, next->plainValue());
-      size += form.size;
+      form.withCopier([&](auto copy) {
+        size = alignUp(origin + size, copy.size) - origin;
+        do {
+          copy(data + size, next->plainValue());
+          size += copy.size;
+        } while (++next != end && next->plainForm() == form && size + copy.size <= capacity);
+      });
     }
     _size = size;
     return next;
@@ -148,7 +160,7 @@ class Reader {
   const Octet* take(std::size_t size, unsigned boundary = 1) {
     const std::size_t start = alignUp(_offset, boundary);
     if (start + size > _bytes.size()) {
-      refuseShort(start + size);
+      refuseShort(_bytes.size(), start + size);
     }
     _offset = start + size;
     return _bytes.data() + start;
@@ -161,16 +173,27 @@ class Reader {
   Member* takePlain(Member* next, Member* end) {
     const std::string_view bytes = _bytes;
     std::size_t offset = _offset;
-    for (; next != end && next->plainForm().size != 0; ++next) {
+    while (next != end && next->plainForm().size != 0) {
       const PlainForm form = next->plainForm();
-      if (__builtin_expect((offset & (form.size - 1)) != 0, 0)) {
-        offset = alignUp(offset, form.size);
-      }
-      if (offset + form.size > bytes.size()) {
-        refuseShort(offset + form.size);
-      }
-      form.copy(next->plainValue(), bytes.data() + offset);
-      offset += form.size;
+      form.withCopier([&](auto copy) {
+        offset = alignUp(offset, copy.size);
+        // A processor may hold a load until it knows where every earlier store goes, so those come first.
+        for (; isRunOfFour(next, end, form) && offset + 4 * copy.size <= bytes.size(); next += 4) {
+          const std::array<void*, 4> values{next[0].plainValue(), next[1].plainValue(), next[2].plainValue(),
+                                            next[3].plainValue()};
+          for (void* const value : values) {
+            copy(value, bytes.data() + offset);
+            offset += copy.size;
+          }
+        }
+        for (; next != end && next->plainForm() == form; ++next) {
+          if (offset + copy.size > bytes.size()) {
+            refuseShort(bytes.size(), offset + copy.size);
+          }
+          copy(next->plainValue(), bytes.data() + offset);
+          offset += copy.size;
+        }
+      });
     }
     _offset = offset;
     return next;
@@ -180,7 +203,7 @@ class Reader {
   std::size_t takeCount(std::size_t unit = 1) {
     const std::size_t count = load<std::uint32_t>(take(countSize, countSize));
     if (count * unit > remaining()) {
-      refuseCount(count);
+      refuseCount(remaining(), count);
     }
     return count;
   }
@@ -189,8 +212,15 @@ class Reader {
   void takeForeign(DataElement& element);
 
  private:
-  [[noreturn]] void refuseShort(std::size_t needed) const;
-  [[noreturn]] void refuseCount(std::size_t count) const;
+  template <class Member>
+  static bool isRunOfFour(const Member* next, const Member* end, PlainForm form) {
+    return end - next >= 4 && next[0].plainForm() == form && next[1].plainForm() == form &&
+           next[2].plainForm() == form && next[3].plainForm() == form;
+  }
+
+  // These take no reader, so that one can live in registers.
+  [[noreturn]] static void refuseShort(std::size_t size, std::size_t needed);
+  [[noreturn]] static void refuseCount(std::size_t remaining, std::size_t count);
 
   std::string_view _bytes;
   std::size_t _offset = 0;

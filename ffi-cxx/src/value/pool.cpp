@@ -10,9 +10,11 @@ constexpr std::size_t bytesPerShelf = largestBlock;
 // dlclose.
 struct Keeper {
   Keeper() {
-    stock.wasOpened = true;
+    threadStock.wasOpened = true;
+    const void* nobody = nullptr;
+    firstThread.compare_exchange_strong(nobody, thisThread());
     for (int shelf = 0; shelf < shelfCount; ++shelf) {
-      stock.shelves[shelf].room = bytesPerShelf / blockSize(shelf);
+      stock().shelves[shelf].room = bytesPerShelf / blockSize(shelf);
     }
   }
 
@@ -20,20 +22,22 @@ struct Keeper {
   Keeper& operator=(const Keeper&) = delete;
 
   ~Keeper() {
-    for (Shelf& shelf : stock.shelves) {
+    for (Shelf& shelf : stock().shelves) {
       while (FreeBlock* const block = shelf.top) {
         shelf.top = block->next;
         ::operator delete(block);
       }
       shelf.room = 0;
     }
+    const void* self = thisThread();
+    firstThread.compare_exchange_strong(self, nullptr);
   }
 };
 
 }  // namespace
 
 [[gnu::noinline]] void* allocateFresh(int shelf) {
-  if (!stock.wasOpened) {
+  if (!threadStock.wasOpened) {
     thread_local const Keeper keeper;
   }
   return ::operator new(blockSize(shelf));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <new>
 
@@ -31,12 +32,31 @@ struct Shelf {
 };
 
 // Has no destructor, so it stays usable while the thread's and the program's other objects are destroyed.
-struct Stock {
+struct alignas(64) Stock {
   std::array<Shelf, shelfCount> shelves;
   bool wasOpened;
 };
 
-inline thread_local Stock stock;
+inline thread_local Stock threadStock;
+
+// In a shared library, finding a thread's own variable takes a call that costs more than the allocation.
+// So one thread, the first to come, has a stock at a fixed place. The other ways to avoid that call can make
+// dlopen fail, or meet a fault of glibc's before 2.40.
+inline Stock firstStock;
+inline std::atomic<const void*> firstThread;
+
+[[gnu::always_inline]] inline const void* thisThread() {
+#if defined(__linux__) && (__GNUC__ >= 11 || __clang_major__ >= 12)
+  return __builtin_thread_pointer();
+#else
+  return &threadStock;
+#endif
+}
+
+[[gnu::always_inline]] inline Stock& stock() {
+  const bool isFirst = firstThread.load(std::memory_order_relaxed) == thisThread();
+  return __builtin_expect(isFirst, true) ? firstStock : threadStock;
+}
 
 // Also opens the stock.
 void* allocateFresh(int shelf);
@@ -46,11 +66,11 @@ inline std::size_t roundUp(std::size_t size) {
   return size > largestBlock ? size : blockSize(shelfFor(size));
 }
 
-inline void* allocate(std::size_t size) {
+[[gnu::always_inline]] inline void* allocate(std::size_t size) {
   if (size > largestBlock) {
     return ::operator new(size);
   }
-  Shelf& shelf = stock.shelves[shelfFor(size)];
+  Shelf& shelf = stock().shelves[shelfFor(size)];
   FreeBlock* const block = shelf.top;
   if (block == nullptr) {
     return allocateFresh(shelfFor(size));
@@ -61,9 +81,9 @@ inline void* allocate(std::size_t size) {
 }
 
 // `size` is what was asked for, or what that rounds up to.
-inline void release(void* block, std::size_t size) noexcept {
+[[gnu::always_inline]] inline void release(void* block, std::size_t size) noexcept {
   if (size <= largestBlock) {
-    Shelf& shelf = stock.shelves[shelfFor(size)];
+    Shelf& shelf = stock().shelves[shelfFor(size)];
     if (shelf.room > 0) {
       --shelf.room;
       shelf.top = new (block) FreeBlock{shelf.top};
