@@ -1,3 +1,5 @@
+// #editions 2010 2025
+
 package bench.$edition$;
 
 import bench.Role;

@@ -37,7 +37,7 @@ pub(super) struct Member {
     pub announced: BTreeSet<String>,
     pub declarations: Declarations,
     pub changing_interactions: BTreeSet<InteractionClassHandle>,
-    pub objects: Map<ObjectInstanceHandle, Object>,
+    pub objects: instances::Instances<Object>,
     /// The known object instances whose names were not generated.
     pub names: Map<Arc<str>, ObjectInstanceHandle>,
     /// Those that it has asked the executive to forget for it. A discovery that comes up before the
@@ -72,7 +72,7 @@ impl Member {
             announced: BTreeSet::new(),
             declarations: Declarations::new(joined.handle),
             changing_interactions: BTreeSet::new(),
-            objects: Map::default(),
+            objects: Default::default(),
             names: Map::default(),
             forgetting: Set::default(),
             reservations: Map::default(),

@@ -26,13 +26,16 @@ impl Member {
             Call::RegisterObjectInstanceWithRegions { class, ref pairs, ref name } => {
                 return self.register(class, name, pairs, outbox);
             }
-            Call::AssociateRegionsForUpdates { object, ref pairs } => {
-                let pairs = regions.resolve(fdd, self.known(object)?.class, pairs, true)?;
-                self.edit_carriage(object, |carriage| carriage.associate(&pairs));
-            }
-            Call::UnassociateRegionsForUpdates { object, ref pairs } => {
-                let pairs = regions.resolve(fdd, self.known(object)?.class, pairs, false)?;
-                self.edit_carriage(object, |carriage| carriage.unassociate(&pairs));
+            Call::AssociateRegionsForUpdates { object, ref pairs }
+            | Call::UnassociateRegionsForUpdates { object, ref pairs } => {
+                let adds = matches!(call, Call::AssociateRegionsForUpdates { .. });
+                let pairs = regions.resolve(fdd, self.known(object)?.class, pairs, adds)?;
+                self.declarations.regions.associate(
+                    object,
+                    &mut self.objects[&object].carriage,
+                    &pairs,
+                    adds,
+                );
             }
             Call::RequestAttributeValueUpdateWithRegions { class, ref pairs, .. } => {
                 regions.resolve(fdd, class, pairs, true)?;

@@ -215,6 +215,6 @@ impl Object {
 
     #[inline]
     fn shares_regions(&self, slot: u32, other: u32) -> bool {
-        self.carriage.as_ref().is_none_or(|carriage| carriage.regions_of(slot).eq(carriage.regions_of(other)))
+        self.carriage.as_ref().is_none_or(|carriage| carriage.regions.are_alike(slot, other))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::objects::{Known, Object};
+use super::objects::{Known, Object, family};
 use super::{Federation, Member, Out};
 use crate::model::Slots;
 use crate::protocol::declarations::Declarations;
@@ -79,12 +79,11 @@ impl Federation {
     /// Advises the publishers of a class and of its subclasses.
     pub(super) fn advise_registration(&mut self, changed: ObjectClassHandle, out: &mut Out) {
         for publisher in self.members_with(|member| member.switches.object_class_relevance_advisory) {
-            let Member { declarations, relevant_classes, .. } = &mut self.members[&publisher];
-            relevant_classes.retain(|class| declarations.published.contains_key(class));
-            let published = declarations.published.keys().copied();
-            let affected =
-                published.filter(|&class| self.fdd.object_lineage(class).any(|above| above == changed));
-            for class in affected.collect::<Vec<_>>() {
+            for class in family(changed, |class| Some(&self.fdd.object_class(class)?.children)) {
+                if !self.members[&publisher].declarations.published.contains_key(&class) {
+                    self.members[&publisher].relevant_classes.remove(&class);
+                    continue;
+                }
                 let is_relevant = self.is_class_relevant(publisher, class);
                 let member = &mut self.members[&publisher];
                 if is_relevant && member.relevant_classes.insert(class) {
@@ -98,12 +97,11 @@ impl Federation {
 
     pub(super) fn advise_interactions(&mut self, changed: InteractionClassHandle, out: &mut Out) {
         for publisher in self.members_with(|member| member.switches.interaction_relevance_advisory) {
-            let Member { declarations, relevant_interactions: relevant, .. } = &mut self.members[&publisher];
-            relevant.retain(|class| declarations.published_interactions.contains(class));
-            let published = declarations.published_interactions.iter().copied();
-            let affected =
-                published.filter(|&class| self.fdd.interaction_lineage(class).any(|above| above == changed));
-            for class in affected.collect::<Vec<_>>() {
+            for class in family(changed, |class| Some(&self.fdd.interaction_class(class)?.children)) {
+                if !self.members[&publisher].declarations.published_interactions.contains(&class) {
+                    self.members[&publisher].relevant_interactions.remove(&class);
+                    continue;
+                }
                 let is_relevant = self.is_interaction_relevant(publisher, class);
                 let member = &mut self.members[&publisher];
                 if is_relevant && member.relevant_interactions.insert(class) {
@@ -162,7 +160,7 @@ impl Federation {
             }
             let by_known_class =
                 member.edition < Edition::Ieee2025 || self.switches.advisories_use_known_class;
-            let new = self.demand(object, owner, by_known_class);
+            let new = self.demand(handle, owner, by_known_class);
             if silent != Some(owner.federate) {
                 let old = object.advice.as_deref();
                 self.advice_changes(handle, &owner.owned, old.unwrap_or(&Advice::default()), &new)
@@ -208,17 +206,20 @@ impl Federation {
     }
 
     /// Which of an owner's attributes are in scope for an active subscriber, and at what rate.
-    fn demand(&self, object: &Object, owner: &Known, by_known_class: bool) -> Advice {
+    fn demand(&self, handle: ObjectInstanceHandle, owner: &Known, by_known_class: bool) -> Advice {
+        let object = &self.objects.all[&handle];
         let (mut demand, mut unreduced) = (Advice::default(), Slots::EMPTY);
         for (subscriber, declarations) in self.others(owner.federate) {
             let class = match object.known_by(subscriber) {
                 _ if !by_known_class => declarations.discovery_class(&self.fdd, object.class),
                 known => known.map(|known| known.class),
             };
-            let Some(subscription) = class.and_then(|it| declarations.subscribed.get(&it)) else {
+            let Some((&class, subscription)) =
+                class.and_then(|it| declarations.subscribed.get_key_value(&it))
+            else {
                 continue;
             };
-            let mut slots = &self.scope(object, subscriber, subscription, true) & &owner.owned;
+            let mut slots = &self.scope((handle, object), subscriber, class, true) & &owner.owned;
             demand.on |= &slots;
             for (&slot, rate) in &subscription.rates {
                 let is_higher = |other: &String| self.fdd.update_rate(rate) > self.fdd.update_rate(other);

@@ -19,6 +19,7 @@ impl Federation {
                 self.divest_class(federate, class, &slots, out);
             }
             Change::Subscription(class) => {
+                self.reaches.forget_subscriber(federate);
                 self.advise_registration(class, out);
                 for handle in self.objects.instances_of(&self.fdd, class) {
                     self.refresh(handle, Some(federate), out);
@@ -27,9 +28,7 @@ impl Federation {
             Change::SubscriptionRegions(regions) => {
                 let specifications = &self.members[&federate].declarations.regions;
                 let ranges = regions.iter().filter_map(|&region| specifications.ranges(region).ok());
-                for handle in self.objects_near(ranges) {
-                    self.refresh(handle, Some(federate), out);
-                }
+                self.refresh_regions(self.associations_near(ranges), Some(federate), out);
             }
             Change::Interaction(class) => {
                 self.routes.clear();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::objects::Object;
-use super::queue::{Queued, Stamp};
+use super::queue::Queued;
 use super::{Federation, Out};
 use crate::model::Slots;
 use crate::protocol::*;
@@ -13,16 +13,15 @@ use crate::protocol::*;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Deletion {
     retraction: MessageRetractionHandle,
-    stamp: Stamp,
     /// For those who discover the object instance after it was sent.
-    frame: Arc<[u8]>,
+    removal: Arc<Queued>,
     /// What those who have had the removal owned. A retraction gives it back.
     former_owners: Vec<(FederateHandle, Slots)>,
 }
 
 impl Deletion {
-    pub fn new(retraction: MessageRetractionHandle, stamp: Stamp, frame: Arc<[u8]>) -> Self {
-        Self { retraction, stamp, frame, former_owners: Vec::new() }
+    pub fn new(retraction: MessageRetractionHandle, removal: Arc<Queued>) -> Self {
+        Self { retraction, removal, former_owners: Vec::new() }
     }
 }
 
@@ -54,10 +53,10 @@ impl Federation {
 
     /// Follows a discovery that [`Self::can_remove_in_time`] allowed.
     pub(super) fn queue_removals(&mut self, object: ObjectInstanceHandle, federate: FederateHandle) {
-        for Deletion { retraction, stamp, frame, .. } in &self.objects.all[&object].deletions {
-            self.members[&federate]
-                .queue
-                .insert(stamp.clone(), Queued { frame: frame.clone(), regions: None });
+        for Deletion { retraction, removal, .. } in &self.objects.all[&object].deletions {
+            // It may be there from an earlier discovery.
+            self.members[&federate].queue.remove(&removal.stamp);
+            self.members[&federate].queue.insert(removal.clone());
             self.members[&retraction.federate()].sent.add_receiver(retraction.serial(), federate);
             self.time_has_changed = true;
         }

@@ -42,7 +42,7 @@ pub(super) struct Member {
     pub lease_size: u32,
     /// When a slot whose update rate is reduced may next be reflected.
     #[serde(skip)]
-    pub throttled: Map<ObjectInstanceHandle, BTreeMap<u32, Duration>>,
+    pub throttled: instances::Instances<BTreeMap<u32, Duration>>,
     pub temporal: Temporal,
     /// While it is constrained, no message may come before this.
     pub horizon: Bound,
@@ -76,7 +76,7 @@ impl Member {
             relevant_interactions: BTreeSet::new(),
             lease: 0..0,
             lease_size: 0,
-            throttled: Map::default(),
+            throttled: Default::default(),
             temporal: Temporal::new(timeline),
             horizon: Bound::closed(timeline.initial()),
             regulating_from: None,

@@ -83,6 +83,7 @@ impl Federation {
         self.members.insert(handle, Member::new(handle, &name, &candidate, switches, &self.timeline));
         self.handles.insert(candidate.connection, handle);
         self.routes.clear();
+        self.reaches.clear();
         self.members[&handle].vitals.since = out.host.coarse_now();
         self.show(out, |it| it.joined(handle));
         self.update_traces(!modules.is_empty(), out);
@@ -189,6 +190,7 @@ impl Federation {
         let Some(member) = self.members.shift_remove(&federate) else { return };
         self.handles.swap_remove(&member.connection);
         self.routes.clear();
+        self.reaches.clear();
         self.dismiss(&member.mom, out);
         self.names.release_all(federate);
         for (&region, specification) in &member.declarations.regions.specifications {

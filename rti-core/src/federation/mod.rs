@@ -17,7 +17,9 @@ mod objects;
 mod overlap;
 mod ownership;
 mod queue;
+mod reach;
 mod regions;
+mod release;
 mod restore;
 mod retraction;
 mod routing;
@@ -69,6 +71,10 @@ struct Federation {
     #[serde(skip)]
     regions: RegionIndex,
     #[serde(skip)]
+    reaches: reach::Reaches,
+    #[serde(skip)]
+    buffers: routing::Buffers,
+    #[serde(skip)]
     routes: Routes,
     #[serde(skip)]
     loans: lanes::Loans,
@@ -76,6 +82,9 @@ struct Federation {
     last_sequence: u64,
     /// Something has happened that may allow a grant.
     time_has_changed: bool,
+    /// Current unless time has changed.
+    #[serde(skip)]
+    laggard: Option<time::Laggard>,
     last_save: Option<SavePoint>,
     #[serde(skip)]
     taps: Vec<inspection::Tap>,
@@ -110,10 +119,13 @@ impl Federation {
             names: Names::default(),
             objects: Objects::default(),
             regions: RegionIndex::default(),
+            reaches: Default::default(),
+            buffers: Default::default(),
             routes: Routes::default(),
             loans: lanes::Loans::default(),
             last_sequence: 0,
             time_has_changed: false,
+            laggard: None,
             last_save: None,
             taps: Vec::new(),
             mom: mom::Mom::default(),
@@ -232,7 +244,7 @@ impl Federation {
             Uplink::Advance(kind, time) => {
                 self.members[&sender].temporal.request_advance(kind, self.timeline.admit(&time)?)?;
                 self.members[&sender].vitals.since = out.host.coarse_now();
-                self.time_has_changed = true;
+                self.note_request(sender);
                 self.observe_federate(sender, out);
             }
             Uplink::WantNames => self.begin_trace(sender, out),

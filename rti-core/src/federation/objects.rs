@@ -23,7 +23,7 @@ const LEASE_SIZES: Range<u32> = 64..1 << 16;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Objects {
-    pub all: Map<ObjectInstanceHandle, Object>,
+    pub all: instances::Instances<Object>,
     /// By registered class.
     by_class: Map<ObjectClassHandle, BTreeSet<ObjectInstanceHandle>>,
     last_handle: u32,
@@ -88,14 +88,21 @@ impl Object {
     }
 }
 
+/// A class, and then all that are below it.
+pub(super) fn family<'a, C: Copy + 'a>(class: C, children: impl Fn(C) -> Option<&'a Vec<C>>) -> Vec<C> {
+    let (mut classes, mut visited) = (vec![class], 0);
+    while let Some(&class) = classes.get(visited) {
+        classes.extend(children(class).into_iter().flatten());
+        visited += 1;
+    }
+    classes
+}
+
 impl Objects {
     /// The instances of a class and of its subclasses.
     pub fn instances_of(&self, fdd: &Fdd, class: ObjectClassHandle) -> Vec<ObjectInstanceHandle> {
-        let (mut instances, mut classes) = (Vec::new(), vec![class]);
-        while let Some(class) = classes.pop() {
-            instances.extend(self.by_class.get(&class).into_iter().flatten());
-            classes.extend(fdd.object_class(class).into_iter().flat_map(|class| &class.children));
-        }
+        let classes = family(class, |class| Some(&fdd.object_class(class)?.children));
+        let mut instances = Vec::from_iter(classes.into_iter().flat_map(|class| self.instances_at(class)));
         instances.sort();
         instances
     }
@@ -148,6 +155,7 @@ impl Federation {
         object: ObjectInstanceHandle,
         change: impl FnOnce(&mut Carriage),
     ) {
+        self.reaches.forget_object(object);
         let known = self.objects.all.get_mut(&object).and_then(|object| object.known_by_mut(federate));
         if let Some((known, member)) = known.zip(self.members.get_mut(&federate)) {
             member.declarations.regions.edit(object, &mut known.carriage, change);
@@ -268,7 +276,7 @@ impl Federation {
         out: &mut Out,
     ) {
         for object in self.objects.instances_of(&self.fdd, class) {
-            let slots = self.scope(&self.objects.all[&object], requester, within, false);
+            let slots = self.scope_within(&self.objects.all[&object], requester, within, false, |_| None);
             self.solicit(requester, object, &slots, tag, out);
         }
     }
@@ -395,6 +403,7 @@ impl Federation {
     }
 
     fn detach(&mut self, handle: ObjectInstanceHandle, known: &Known) {
+        self.reaches.forget_object(handle);
         if let Some(member) = self.members.get_mut(&known.federate) {
             member.declarations.regions.detach(handle, known.carriage.as_deref());
             member.throttled.swap_remove(&handle);

@@ -1,17 +1,22 @@
 //! The services of data distribution management that are not declarations (clause 9).
 
-use std::collections::BTreeSet;
-
-use super::{Federation, Out, unserved};
-use crate::protocol::regions::Ranges;
+use super::{Federation, Member, Out, unserved};
+use crate::protocol::regions::{Ranges, Region};
 use crate::protocol::subscription::Subscription;
 use crate::protocol::*;
+
+/// An object instance and one of its update regions.
+pub(super) type Association = (ObjectInstanceHandle, RegionHandle);
+
+#[inline]
+pub(super) fn specification(members: &Map<FederateHandle, Member>, region: RegionHandle) -> Option<&Region> {
+    members.get(&region.federate())?.declarations.regions.specifications.get(&region)
+}
 
 impl Federation {
     #[inline]
     pub(super) fn ranges(&self, region: RegionHandle) -> Option<&Ranges> {
-        let creator = self.members.get(&region.federate())?;
-        creator.declarations.regions.specifications.get(&region).map(|region| &region.ranges)
+        specification(&self.members, region).map(|region| &region.ranges)
     }
 
     pub(super) fn region_service(
@@ -54,17 +59,13 @@ impl Federation {
         adds: bool,
         out: &mut Out,
     ) -> Result<()> {
-        let Some(known) = self.objects.all.get(&object).and_then(|object| object.known_by(caller)) else {
+        let Some(known) = self.objects.all.get_mut(&object).and_then(|it| it.known_by_mut(caller)) else {
             return Ok(());
         };
-        let pairs =
-            self.members[&caller].declarations.regions.resolve(&self.fdd, known.class, pairs, adds)?;
-        self.edit_carriage(
-            caller,
-            object,
-            |it| if adds { it.associate(&pairs) } else { it.unassociate(&pairs) },
-        );
-        self.refresh(object, None, out);
+        let regions = &mut self.members[&caller].declarations.regions;
+        let pairs = regions.resolve(&self.fdd, known.class, pairs, adds)?;
+        regions.associate(object, &mut known.carriage, &pairs, adds);
+        self.refresh_regions(pairs.iter().map(|&(region, _)| (object, region)).collect(), None, out);
         Ok(())
     }
 
@@ -77,7 +78,7 @@ impl Federation {
         commits.iter().try_for_each(|(region, ranges)| self.check_commit(caller, *region, ranges))?;
         // Only objects with an update region near a subscription region's old or new place can be
         // affected, and those with a moved region of their own.
-        let (mut places, mut moved) = (Vec::new(), BTreeSet::new());
+        let (mut places, mut moved) = (Vec::new(), Vec::new());
         let declarations = &mut self.members[&caller].declarations;
         for (region, ranges) in commits {
             let is_subscribed = declarations.subscribed.values().any(|it| it.regions.contains_key(&region));
@@ -91,15 +92,19 @@ impl Federation {
                 self.regions.remove(region, &old);
             }
             self.regions.insert(region, &ranges);
-            moved.extend(&specification.objects);
+            moved.extend(specification.objects.iter().map(|&object| (object, region)));
             if is_subscribed {
                 places.extend([old, ranges]);
             }
         }
-        for object in self.objects_near(&places).difference(&moved) {
-            self.refresh(*object, Some(caller), out);
-        }
-        moved.into_iter().for_each(|object| self.refresh(object, None, out));
+        // An object with both kinds of change is refreshed once, for everyone, so that no scope flickers.
+        moved.sort_unstable();
+        let has_moved = |near: &Association| moved.binary_search_by_key(&near.0, |moved| moved.0).is_ok();
+        let (also_moved, near): (Vec<_>, _) =
+            self.associations_near(&places).into_iter().partition(has_moved);
+        moved.extend(also_moved);
+        self.refresh_regions(near, Some(caller), out);
+        self.refresh_regions(moved, None, out);
         Ok(())
     }
 
@@ -113,15 +118,28 @@ impl Federation {
         Ok(())
     }
 
-    /// The object instances with an update region that may overlap one of `places`.
-    pub(super) fn objects_near<'a>(
+    /// The update regions that may overlap one of `places`.
+    pub(super) fn associations_near<'a>(
         &self,
         places: impl IntoIterator<Item = &'a Ranges>,
-    ) -> BTreeSet<ObjectInstanceHandle> {
-        let near = places.into_iter().flat_map(|place| self.regions.candidates(place));
-        let specification = |region: RegionHandle| {
-            self.members.get(&region.federate())?.declarations.regions.specifications.get(&region)
-        };
-        near.filter_map(specification).flat_map(|region| &region.objects).copied().collect()
+    ) -> Vec<Association> {
+        // Many places may have the same neighbours.
+        let near: Set<_> = places.into_iter().flat_map(|place| self.regions.candidates(place)).collect();
+        let objects = |region| specification(&self.members, region).into_iter().flat_map(|it| &it.objects);
+        near.into_iter().flat_map(|region| objects(region).map(move |&object| (object, region))).collect()
+    }
+
+    /// Refreshes object instances where only these update regions can match otherwise than before.
+    pub(super) fn refresh_regions(
+        &mut self,
+        mut changed: Vec<Association>,
+        subscriber: Option<FederateHandle>,
+        out: &mut Out,
+    ) {
+        changed.sort_unstable();
+        for regions in changed.chunk_by(|a, b| a.0 == b.0) {
+            self.rematch(regions[0].0, regions.iter().map(|&(_, region)| region));
+            self.refresh(regions[0].0, subscriber, out);
+        }
     }
 }

@@ -9,6 +9,11 @@ use crate::protocol::temporal::Temporal;
 use crate::protocol::wire::Downlink;
 use crate::protocol::*;
 
+pub(super) type Receivers = SmallVec<[FederateHandle; 4]>;
+
+/// How many long lists of receivers a sender keeps for its next messages.
+const SPARE_LISTS: usize = 1024;
+
 /// The timestamp-order messages of one sender that may still be retractable, by serial number.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct SentMessages {
@@ -16,6 +21,8 @@ pub(super) struct SentMessages {
     last_serial: u64,
     /// How many were left after the expired ones were last dropped.
     live: usize,
+    #[serde(skip)]
+    spare_lists: Vec<Receivers>,
     /// In HLA 1.3, the sender's lookahead is no bar: an event can be retracted until the sender's time reaches it.
     ignores_lookahead: bool,
 }
@@ -24,7 +31,7 @@ pub(super) struct SentMessages {
 struct Sent {
     serial: u64,
     stamp: Stamp,
-    receivers: SmallVec<[FederateHandle; 4]>,
+    receivers: Receivers,
     /// It stays until the expired ones are dropped, so that a retraction moves no others.
     is_retracted: bool,
 }
@@ -46,17 +53,33 @@ impl SentMessages {
 
     /// Notes the passel that has the latest serial number.
     #[inline]
-    pub fn record(&mut self, stamp: Stamp, receivers: SmallVec<[FederateHandle; 4]>, sender: &Temporal) {
+    pub fn record(&mut self, stamp: Stamp, receivers: Receivers, sender: &Temporal) {
         let ignores_lookahead = self.ignores_lookahead;
         let has_passed =
             |time: &Time| if ignores_lookahead { *time <= sender.time } else { sender.has_passed(time) };
+        let mut recycle = |mut list: Receivers| {
+            if list.spilled() && self.spare_lists.len() < SPARE_LISTS {
+                list.clear();
+                self.spare_lists.push(list);
+            }
+        };
         if self.messages.len() > 2 * self.live + 16 {
-            self.messages.retain(|sent| !sent.is_retracted && !has_passed(&sent.stamp.time));
+            let expired =
+                self.messages.extract_if(.., |sent| sent.is_retracted || has_passed(&sent.stamp.time));
+            expired.for_each(|sent| recycle(sent.receivers));
             self.live = self.messages.len();
         }
-        if !has_passed(&stamp.time) {
+        if has_passed(&stamp.time) {
+            recycle(receivers);
+        } else {
             self.messages.push(Sent { serial: self.last_serial, stamp, receivers, is_retracted: false });
         }
+    }
+
+    /// An empty list, for [`Self::record`].
+    #[inline]
+    pub fn spare_receivers(&mut self) -> Receivers {
+        self.spare_lists.pop().unwrap_or_default()
     }
 
     /// The place of the first of a message's passels, or of the next message.
@@ -83,7 +106,7 @@ impl SentMessages {
     }
 
     /// Returns each of a message's passels with its receivers.
-    fn retract(&mut self, serial: u64) -> Vec<(Stamp, SmallVec<[FederateHandle; 4]>)> {
+    fn retract(&mut self, serial: u64) -> Vec<(Stamp, Receivers)> {
         let range = self.position(serial)..self.position(serial + 1);
         let take = |sent: &mut Sent| {
             sent.is_retracted = true;
@@ -125,7 +148,7 @@ impl Federation {
         for (stamp, receivers) in passels {
             for receiver in receivers {
                 let Some(member) = self.members.get_mut(&receiver) else { continue };
-                if member.queue.remove(&stamp).is_none() {
+                if !member.queue.remove(&stamp) {
                     *passed_on.entry(member.connection).or_default() += 1;
                 }
             }

@@ -3,19 +3,22 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use smallvec::SmallVec;
-
 use super::deletion::Deletion;
 use super::host::Traffic;
 use super::objects::Known;
 use super::overlap::{overlaps, realized};
-use super::queue::{Queued, Stamp};
+use super::queue::{Queued, Spares, Stamp};
+use super::regions::specification;
+use super::retraction::Receivers;
 use super::{Federation, Member, Out};
 use crate::model::{Fdd, Slots};
 use crate::protocol::declarations::FIRST_SLOT;
-use crate::protocol::message::{Header, Kind, Message, mark_in_timestamp_order};
+use crate::protocol::message::{Header, Kind, Message};
 use crate::protocol::regions::Ranges;
 use crate::protocol::*;
+
+/// How large a buffer may stay after the message that needed it.
+const KEPT_BYTES: usize = 1 << 20;
 
 /// For each interaction class that has been sent, its subscribers.
 #[derive(Default)]
@@ -34,6 +37,16 @@ impl Routes {
     }
 }
 
+/// Memory that one message leaves for the next.
+#[derive(Default)]
+pub(super) struct Buffers {
+    pub spares: Spares,
+    /// A message's version for one receiver.
+    version: Vec<u8>,
+    /// Its update regions as they are now, if it was sent in timestamp order.
+    regions: Vec<Ranges>,
+}
+
 /// One message on its way to its receivers.
 struct Post<'a> {
     message: &'a Message<'a>,
@@ -42,17 +55,29 @@ struct Post<'a> {
     /// Present if it was sent in timestamp order.
     stamp: Option<Stamp>,
     /// The copy that timestamp-order queues share.
-    shared: Option<Arc<[u8]>>,
-    /// Its update regions as they are now, if it was sent in timestamp order with any.
-    regions: Option<Arc<[Ranges]>>,
-    receivers: SmallVec<[FederateHandle; 4]>,
+    shared: Option<Arc<Queued>>,
+    receivers: Receivers,
+}
+
+/// What one receiver gets of a message.
+#[derive(Clone, Copy, PartialEq)]
+enum Version {
+    Whole,
+    /// What [`Post::version`] last wrote.
+    Own,
 }
 
 impl Post<'_> {
     /// Sends or queues the message, or a version of it for this receiver alone.
     #[inline]
-    fn to(&mut self, receiver: FederateHandle, member: &mut Member, version: Option<&[u8]>, out: &mut Out) {
-        let frame = version.unwrap_or(self.message.frame);
+    fn to(
+        &mut self,
+        (receiver, member): (FederateHandle, &mut Member),
+        version: Version,
+        buffers: &mut Buffers,
+        out: &mut Out,
+    ) {
+        let frame = if version == Version::Own { &buffers.version } else { self.message.frame };
         let Some(stamp) = &self.stamp else { return out.send(member.connection, frame, self.traffic) };
         self.receivers.push(receiver);
         if !member.temporal.is_constrained() {
@@ -61,9 +86,11 @@ impl Post<'_> {
         if !out.host.withhold(member.connection, member.queue.bytes(), self.traffic) {
             return;
         }
-        let copy = || queued_copy(frame);
-        let frame = if version.is_some() { copy() } else { self.shared.get_or_insert_with(copy).clone() };
-        member.queue.insert(stamp.clone(), Queued { frame, regions: self.regions.clone() });
+        let mut copy = || buffers.spares.make(stamp, frame, &buffers.regions);
+        member.queue.insert(match version {
+            Version::Whole => self.shared.get_or_insert_with(copy).clone(),
+            Version::Own => copy(),
+        });
     }
 
     #[inline]
@@ -72,20 +99,19 @@ impl Post<'_> {
     }
 
     /// The message with some of its values, and with the regions that it is conveyed with.
-    fn version(&self, regions: Option<Vec<ConveyedRegion>>, keep: impl Fn(u32) -> bool) -> Vec<u8> {
-        let (message, mut frame) = (self.message, Vec::with_capacity(self.message.frame.len()));
-        let values = message.values::<u32>();
+    fn version(
+        &self,
+        regions: Option<Vec<ConveyedRegion>>,
+        keep: impl Fn(u32) -> bool,
+        buffers: &mut Buffers,
+    ) -> Version {
+        let (message, values) = (self.message, self.message.values::<u32>());
         let kept = values.iter().filter(|&(handle, _)| keep(handle));
-        message.header.write(&mut frame, self.time.as_ref(), regions, message.tag, kept);
-        frame
+        buffers.version.clear();
+        buffers.version.shrink_to(message.frame.len().max(KEPT_BYTES));
+        message.header.write(&mut buffers.version, self.time.as_ref(), regions, message.tag, kept);
+        Version::Own
     }
-}
-
-#[inline]
-fn queued_copy(frame: &[u8]) -> Arc<[u8]> {
-    let mut copy = Arc::<[u8]>::from(frame);
-    Arc::get_mut(&mut copy).map(mark_in_timestamp_order);
-    copy
 }
 
 impl Federation {
@@ -109,8 +135,11 @@ impl Federation {
         if self.is_watched() {
             self.show_message(message, out);
         }
-        let mut post =
-            Post { message, time, traffic, stamp, shared: None, regions: None, receivers: SmallVec::new() };
+        let mut post = Post { message, time, traffic, stamp, shared: None, receivers: Receivers::new() };
+        if post.stamp.is_some() {
+            post.receivers = self.members[&sender].sent.spare_receivers();
+            self.buffers.regions.clear();
+        }
         match message.kind {
             Kind::Update => self.route_update(&mut post, out)?,
             Kind::Interaction => self.route_interaction(&mut post, extra.regions, out)?,
@@ -141,7 +170,7 @@ impl Federation {
         let is_owner = sent.is_subset(&sender.owned);
         if let Some(carriage) = sender.carriage.as_ref().filter(|_| post.stamp.is_some()) {
             let regions = sent.iter().take(1).flat_map(|slot| carriage.regions_of(slot));
-            post.regions = self.copy_ranges(regions);
+            copy_ranges(&self.members, regions, &mut self.buffers.regions);
         }
 
         for known in object.known.iter().filter(|known| known.federate != sender.federate) {
@@ -152,7 +181,7 @@ impl Federation {
             let Some(member) = self.members.get_mut(&known.federate) else { continue };
             let conveys = member.switches.convey_region_designator_sets && sender.carriage.is_some();
             if is_owner && !conveys && post.traffic == Traffic::Reliable && sent.is_subset(&known.scope) {
-                post.to(known.federate, member, None, out);
+                post.to((known.federate, member), Version::Whole, &mut self.buffers, out);
                 continue;
             }
             let mut slots = &sent & &known.scope;
@@ -169,15 +198,12 @@ impl Federation {
             let regions =
                 conveys.then(|| self.update_regions(sender, first)).filter(|regions| !regions.is_empty());
             let keep = |attribute| slot(attribute).is_some_and(|slot| slots.contains(slot));
-            let version = (regions.is_some() || slots != sent).then(|| post.version(regions, keep));
-            post.to(known.federate, &mut self.members[&known.federate], version.as_deref(), out);
+            let is_whole = regions.is_none() && slots == sent;
+            let version =
+                if is_whole { Version::Whole } else { post.version(regions, keep, &mut self.buffers) };
+            post.to((known.federate, &mut self.members[&known.federate]), version, &mut self.buffers, out);
         }
         Ok(())
-    }
-
-    fn copy_ranges(&self, regions: impl Iterator<Item = RegionHandle>) -> Option<Arc<[Ranges]>> {
-        let mut ranges = regions.filter_map(|region| self.ranges(region).cloned()).peekable();
-        ranges.peek().is_some().then(|| ranges.collect())
     }
 
     /// The realizations of the regions with which an owner updates one attribute.
@@ -220,7 +246,8 @@ impl Federation {
         match &regions {
             Some(regions) if regions.is_empty() => return Ok(()),
             Some(regions) if post.stamp.is_some() => {
-                post.regions = self.copy_ranges(regions.iter().map(|region| region.handle));
+                let regions = regions.iter().map(|region| region.handle);
+                copy_ranges(&self.members, regions, &mut self.buffers.regions);
             }
             _ => {}
         }
@@ -230,7 +257,7 @@ impl Federation {
         };
         for route in 0..self.routes.0[routes].len() {
             let Route { index, is_regional } = self.routes.0[routes][route];
-            let mut version = None;
+            let mut version = Version::Whole;
             if regions.is_some() || is_regional {
                 let member = &self.members[index];
                 let is_delayed = self.switches.delay_subscription_evaluation && post.is_queued_for(member);
@@ -247,13 +274,13 @@ impl Federation {
                 {
                     let available = &self.fdd.defined_interaction(class)?.dimensions;
                     let conveyed = self.realize(regions.iter().map(|region| region.handle), available);
-                    version = Some(post.version(Some(conveyed), |_| true));
+                    version = post.version(Some(conveyed), |_| true, &mut self.buffers);
                 }
             }
             if let Some((&receiver, member)) =
                 self.members.get_index_mut(index).filter(|(it, _)| **it != sender)
             {
-                post.to(receiver, member, version.as_deref(), out);
+                post.to((receiver, member), version, &mut self.buffers, out);
             }
         }
         Ok(())
@@ -305,7 +332,7 @@ impl Federation {
             let received =
                 member.declarations.directed_class(fdd, header.class(), known.class, !known.owned.is_empty());
             if received.is_some() || self.switches.delay_subscription_evaluation {
-                post.to(known.federate, member, None, out);
+                post.to((known.federate, member), Version::Whole, &mut self.buffers, out);
             }
         }
         Ok(())
@@ -321,7 +348,7 @@ impl Federation {
         let mut removed = Vec::new();
         for known in object.known.iter().filter(|known| known.federate != sender) {
             let Some(member) = self.members.get_mut(&known.federate) else { continue };
-            post.to(known.federate, member, None, out);
+            post.to((known.federate, member), Version::Whole, &mut self.buffers, out);
             if post.stamp.is_some() && !member.temporal.is_constrained() {
                 removed.push(known.federate);
             }
@@ -330,7 +357,9 @@ impl Federation {
             return self.remove_object(handle, out);
         };
         // The others know it until the removal leaves their queue, and the sender until its time.
-        object.deletions.push(Deletion::new(retraction, stamp.clone(), queued_copy(post.message.frame)));
+        object
+            .deletions
+            .push(Deletion::new(retraction, self.buffers.spares.make(stamp, post.message.frame, &[])));
         self.members[&sender].deletions.add(handle, stamp.time.clone(), retraction.serial());
         self.withdraw_routes_of(handle, out);
         removed.into_iter().for_each(|federate| self.forget(federate, handle, out));
@@ -348,6 +377,14 @@ impl Federation {
         let routed = Message::parse(&frame).and_then(|message| self.route(owner, &message, out));
         debug_assert_eq!(routed, Ok(()));
     }
+}
+
+fn copy_ranges(
+    members: &Map<FederateHandle, Member>,
+    regions: impl Iterator<Item = RegionHandle>,
+    copies: &mut Vec<Ranges>,
+) {
+    copies.extend(regions.filter_map(|region| specification(members, region)).map(|it| it.ranges.clone()));
 }
 
 impl Member {

@@ -3,9 +3,10 @@
 
 use super::objects::{Known, Object};
 use super::overlap::{overlaps, plainly_overlaps};
+use super::reach::Link;
 use super::{Federation, Out, Traffic};
 use crate::model::Slots;
-use crate::protocol::regions::Ranges;
+use crate::protocol::regions::{Carriage, Ranges};
 use crate::protocol::subscription::Subscription;
 use crate::protocol::*;
 
@@ -61,8 +62,7 @@ impl Federation {
         let class =
             known.map(|known| known.class).or_else(|| declarations.discovery_class(&self.fdd, object.class));
         let Some(class) = class else { return Slots::EMPTY };
-        let subscription = declarations.subscribed.get(&class);
-        let scope = subscription.map_or(Slots::EMPTY, |it| self.scope(object, federate, it, false));
+        let scope = self.scope((handle, object), federate, class, false);
         let (entered, left) = match known {
             Some(known) if known.scope == scope => return Slots::EMPTY,
             Some(known) => {
@@ -113,24 +113,45 @@ impl Federation {
         entered
     }
 
-    /// What a subscription has in scope of an object instance.
+    /// What a federate's subscription to `class` has in scope of an object instance.
     pub(super) fn scope(
+        &self,
+        (handle, object): (ObjectInstanceHandle, &Object),
+        subscriber: FederateHandle,
+        class: ObjectClassHandle,
+        only_active: bool,
+    ) -> Slots {
+        let Some(subscription) = self.members[&subscriber].declarations.subscribed.get(&class) else {
+            return Slots::EMPTY;
+        };
+        let reach = |owner| self.reaches.get(handle, Link { owner, subscriber, class }, only_active);
+        self.scope_within(object, subscriber, subscription, only_active, reach)
+    }
+
+    /// The same for any subscription. `reach` may know what comes through an owner's update regions.
+    pub(super) fn scope_within(
         &self,
         object: &Object,
         subscriber: FederateHandle,
         subscription: &Subscription,
         only_active: bool,
+        reach: impl Fn(FederateHandle) -> Option<Slots>,
     ) -> Slots {
         let test = self.overlap_test(object);
+        let matches = |update, slots: Slots| self.matches(update, &slots, subscription, only_active, &test);
         let mut scope = Slots::EMPTY;
         for owner in object.owners().filter(|owner| owner.federate != subscriber) {
             let mut without_region = owner.owned.clone();
-            for (&region, slots) in owner.carriage.iter().flat_map(|carriage| &carriage.regions) {
-                without_region -= slots;
-                let update = self.ranges(region);
-                scope |= &self.matches(update, &(slots & &owner.owned), subscription, only_active, &test);
+            if let Some(Carriage { regions, .. }) = owner.carriage.as_deref() {
+                without_region -= &regions.union();
+                match reach(owner.federate) {
+                    Some(reach) => scope |= &(&reach & &owner.owned),
+                    None => regions.iter().for_each(|(&region, slots)| {
+                        scope |= &matches(self.ranges(region), slots & &owner.owned);
+                    }),
+                }
             }
-            scope |= &self.matches(None, &without_region, subscription, only_active, &test);
+            scope |= &matches(None, without_region);
         }
         scope
     }

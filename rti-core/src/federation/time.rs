@@ -1,7 +1,7 @@
 //! GALT and grants (clause 8).
 
 use super::{Federation, Member, Out, unserved};
-use crate::protocol::temporal::{Advance, AdvanceKind, Bound, Mode};
+use crate::protocol::temporal::{Advance, AdvanceKind, Bound, Mode, Temporal};
 use crate::protocol::*;
 
 /// Every federate's GALT, as a bound.
@@ -20,6 +20,10 @@ impl Galts {
         if *holder == index { self.of_lowest.as_ref() } else { Some(bound) }
     }
 }
+
+/// A federate that has not asked to advance, with its promise, which is the lowest bound of all. Until it
+/// asks, that is the GALT of all the others.
+pub(super) struct Laggard(FederateHandle, Bound);
 
 impl Member {
     /// The earliest that it can ever send, if no message comes to it before `incoming`.
@@ -171,9 +175,36 @@ impl Federation {
                     self.enable(index, galts.of(index), out);
                 }
             }
+            self.laggard = galts.lowest.and_then(|(_, lowest)| self.find_laggard(lowest));
             self.instruct_the_rest(out);
             self.observe(out);
         }
+    }
+
+    /// Of several, the last, since federates tend to ask in the order of their grants.
+    fn find_laggard(&self, lowest: Bound) -> Option<Laggard> {
+        let lags = |temporal: &Temporal| {
+            temporal.advance.is_none()
+                && temporal.is_regulating()
+                && temporal.constraint != Mode::Pending
+                && temporal.promise.as_ref().is_some_and(|promise| promise.floor == lowest)
+        };
+        let (&federate, _) = self.members.iter().rev().find(|(_, member)| lags(&member.temporal))?;
+        Some(Laggard(federate, lowest))
+    }
+
+    /// Takes in that a federate has asked to advance. If it must wait for the laggard, nothing else changes,
+    /// so most requests of a step cost no pass over the federates.
+    #[inline]
+    pub(super) fn note_request(&mut self, federate: FederateHandle) {
+        let member = &self.members[&federate];
+        let waits = |(Laggard(laggard, galt), Advance { kind, time }): (&Laggard, &Advance)| {
+            let first = member.next_timestamp().into_iter().fold(time, Ord::min);
+            *laggard != federate && *kind != AdvanceKind::FlushQueue && kind.guarantee(first.clone()) > *galt
+        };
+        self.time_has_changed |= !(member.temporal.is_constrained()
+            && self.save().is_none()
+            && self.laggard.as_ref().zip(member.temporal.advance.as_ref()).is_some_and(waits));
     }
 
     fn enable(&mut self, index: usize, galt: Option<&Bound>, out: &mut Out) {

@@ -117,7 +117,7 @@ impl Declarations {
             self.regions.edit(object, carriage, |carriage| carriage.adopt(defaults, slots));
         }
         if !regions.is_empty() {
-            self.regions.edit(object, carriage, |carriage| carriage.associate(regions));
+            self.regions.associate(object, carriage, regions, true);
         }
     }
 

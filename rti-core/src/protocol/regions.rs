@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::region_slots::RegionSlots;
 use super::*;
 use crate::model::{Fdd, Slots};
 
@@ -98,18 +99,37 @@ impl Regions {
         self.detach(object, carriage.as_deref());
         let mut edited = carriage.take().unwrap_or_default();
         change(&mut edited);
-        edited.regions.retain(|region, slots| {
-            let region = self.specifications.get_mut(region).filter(|_| !slots.is_empty());
-            region.map(|region| region.objects.insert(object)).is_some()
-        });
+        edited.regions.iter().for_each(|(&region, _)| self.note_use(region, object, true));
         *carriage = (!edited.is_default()).then_some(edited);
     }
 
+    /// The same for adding or removing associations, which does not look at the object's other regions.
+    pub fn associate(
+        &mut self,
+        object: ObjectInstanceHandle,
+        carriage: &mut Option<Box<Carriage>>,
+        pairs: &[(RegionHandle, Slots)],
+        adds: bool,
+    ) {
+        let mut edited = carriage.take().unwrap_or_default();
+        for (region, slots) in pairs {
+            let old = edited.regions.get(*region);
+            let new = if adds { old | slots } else { old - slots };
+            self.note_use(*region, object, !new.is_empty());
+            edited.regions.set(*region, new);
+        }
+        *carriage = (!edited.is_default()).then_some(edited);
+    }
+
+    fn note_use(&mut self, region: RegionHandle, object: ObjectInstanceHandle, is_used: bool) {
+        if let Some(Region { objects, .. }) = self.specifications.get_mut(&region) {
+            _ = if is_used { objects.insert(object) } else { objects.swap_remove(&object) };
+        }
+    }
+
     pub fn detach(&mut self, object: ObjectInstanceHandle, carriage: Option<&Carriage>) {
-        for region in carriage.iter().flat_map(|carriage| carriage.regions.keys()) {
-            if let Some(region) = self.specifications.get_mut(region) {
-                region.objects.swap_remove(&object);
-            }
+        for (&region, _) in carriage.iter().flat_map(|carriage| carriage.regions.iter()) {
+            self.note_use(region, object, false);
         }
     }
 }
@@ -119,7 +139,7 @@ impl Regions {
 pub(crate) struct Carriage {
     pub orders: BTreeMap<u32, OrderType>,
     pub transportations: BTreeMap<u32, TransportationTypeHandle>,
-    pub regions: BTreeMap<RegionHandle, Slots>,
+    pub regions: RegionSlots,
 }
 
 impl Carriage {
@@ -129,16 +149,6 @@ impl Carriage {
 
     pub fn set_transportation(&mut self, slots: &Slots, transportation: TransportationTypeHandle) {
         self.transportations.extend(slots.iter().map(|slot| (slot, transportation)));
-    }
-
-    pub fn associate(&mut self, pairs: &[(RegionHandle, Slots)]) {
-        pairs.iter().for_each(|(region, slots)| *self.regions.entry(*region).or_default() |= slots);
-    }
-
-    pub fn unassociate(&mut self, pairs: &[(RegionHandle, Slots)]) {
-        for (region, slots) in pairs {
-            self.regions.entry(*region).and_modify(|associated| *associated -= slots);
-        }
     }
 
     /// Newly owned attributes start with their class's defaults.
@@ -152,7 +162,8 @@ impl Carriage {
     pub fn forget(&mut self, slots: &Slots) {
         self.orders.retain(|&slot, _| !slots.contains(slot));
         self.transportations.retain(|&slot, _| !slots.contains(slot));
-        self.regions.values_mut().for_each(|associated| *associated -= slots);
+        self.regions =
+            self.regions.iter().map(|(&region, associated)| (region, associated - slots)).collect();
     }
 
     pub fn regions_of(&self, slot: u32) -> impl Iterator<Item = RegionHandle> {
@@ -160,6 +171,6 @@ impl Carriage {
     }
 
     fn is_default(&self) -> bool {
-        self.orders.is_empty() && self.transportations.is_empty() && self.regions.is_empty()
+        self.orders.is_empty() && self.transportations.is_empty() && self.regions.len() == 0
     }
 }

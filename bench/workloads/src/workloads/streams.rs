@@ -137,8 +137,7 @@ fn rpr_mix(sequence: u64) -> usize {
     }
 }
 
-/// An exercise on the RPR FOM. The entities are updated in no order, and the receiver subscribes to their
-/// superclass.
+/// An exercise on the RPR FOM. The entities are updated in no order.
 pub async fn rpr(f: &Federate) -> Result<()> {
     const ENTITY: &str = "BaseEntity.PhysicalEntity";
     let entities = f.plan.size;
@@ -151,12 +150,8 @@ pub async fn rpr(f: &Federate) -> Result<()> {
     for class in RPR_CLASSES {
         classes.push(f.group(&format!("{ENTITY}.{class}"), &RPR_ATTRIBUTES).await);
     }
-    if f.leads() {
-        for class in &classes {
-            f.give(class.to(PublishGroup)).await;
-        }
-    } else {
-        f.give(mixes[3].to(SubscribeGroup)).await;
+    for class in &classes {
+        f.give(class.to(if f.leads() { PublishGroup } else { SubscribeGroup })).await;
     }
     f.settle().await;
     if f.leads() {

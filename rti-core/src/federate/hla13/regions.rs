@@ -191,7 +191,7 @@ impl Member {
         for pair in pairs {
             let (given, extents) =
                 (self.fdd.defined_slots(known.class, &pair.attributes)?, Set::from_iter(&pair.regions));
-            for (extent, slots) in known.carriage.iter().flat_map(|carriage| &carriage.regions) {
+            for (extent, slots) in known.carriage.iter().flat_map(|carriage| carriage.regions.iter()) {
                 let slots = if extents.contains(&extent) { slots - &given } else { slots & &given };
                 let attributes = self.fdd.attributes_of(known.class, &slots);
                 displaced.push(AttributeRegions { attributes, regions: vec![*extent] });

@@ -107,7 +107,7 @@ impl Federation {
                 attribute.is_some_and(|it| !self.fdd.attribute_dimensions(class, it).is_empty())
             };
             let associated = known.owned.iter().filter(has_dimensions).collect();
-            known.carriage.get_or_insert_default().associate(&[(region, associated)]);
+            known.carriage.get_or_insert_default().regions.set(region, associated);
             // Kept with the federate's own regions, it is indexed, saved and dropped along with them.
             let specifications = &mut self.members[&region.federate()].declarations.regions.specifications;
             specifications.entry(region).or_insert_with(|| {
