@@ -28,7 +28,8 @@ struct Member {
 }
 
 impl Member {
-    fn join(address: &str, name: &str, subscribes: bool) -> Result<Member> {
+    /// `huge` is the size of the attribute that it is to expect, if any.
+    fn join(address: &str, name: &str, subscribes: bool, huge: usize) -> Result<Member> {
         let (rti, received) = (Ambassador::new(Edition::Ieee2025), Arc::new(AtomicUsize::new(0)));
         let count = received.clone();
         let check = move |_: &Ambassador, callback: &Callback| {
@@ -42,7 +43,8 @@ impl Member {
                 _ => return Ok(()),
             };
             let block = message(count.fetch_add(1, Ordering::SeqCst));
-            let is_right = !bytes.is_empty() && bytes.chunks(MESSAGE_BYTES).all(|chunk| chunk == block);
+            let is_right = [MESSAGE_BYTES, huge + 4].contains(&bytes.len())
+                && bytes.chunks(MESSAGE_BYTES).all(|chunk| block.starts_with(chunk));
             is_right
                 .then_some(())
                 .ok_or_else(|| Error::new(ErrorKind::RtiInternalError, "a message is not the next"))
@@ -80,7 +82,7 @@ impl Member {
 }
 
 fn message(number: usize) -> Vec<u8> {
-    number.to_le_bytes().repeat(MESSAGE_BYTES / size_of::<usize>())
+    (!number).to_le_bytes().repeat(MESSAGE_BYTES / size_of::<usize>())
 }
 
 pub fn run(plan: &Plan) -> Result<()> {
@@ -125,7 +127,8 @@ fn peak_mib(process: Pid) -> Result<usize> {
 
 /// Best-effort messages are dropped, a reliable sender waits while its other calls do not, and then all arrives.
 fn never_evoking(address: &str, limit: usize) -> Result<()> {
-    let (sender, deaf) = (Member::join(address, "sender", false)?, Member::join(address, "deaf", true)?);
+    let (sender, deaf) =
+        (Member::join(address, "sender", false, 0)?, Member::join(address, "deaf", true, 0)?);
     let (flood, sent) = ((2 * limit + 2 * OVERHEAD) / MESSAGE_BYTES, AtomicUsize::new(0));
     let chat = message(0);
     (0..flood).try_for_each(|_| sender.send("Chat", &chat))?;
@@ -156,7 +159,7 @@ fn never_evoking(address: &str, limit: usize) -> Result<()> {
 
 /// A send fails, names the other and loses nothing.
 fn flooding(address: &str, limit: usize) -> Result<()> {
-    let (left, right) = (Member::join(address, "left", true)?, Member::join(address, "right", true)?);
+    let (left, right) = (Member::join(address, "left", true, 0)?, Member::join(address, "right", true, 0)?);
     let (count, failures) = ((2 * limit + 4 * CREDIT) / MESSAGE_BYTES, AtomicUsize::new(0));
     let flood = |member: Member, other: &str| {
         for number in 0..count {
@@ -183,11 +186,15 @@ fn flooding(address: &str, limit: usize) -> Result<()> {
 }
 
 fn huge_attribute(address: &str, bytes: usize) -> Result<()> {
-    let sender = Member::join(address, "sender", false)?;
-    let receivers =
-        ["a", "b", "c"].iter().map(|name| Member::join(address, name, true)).collect::<Result<Vec<_>>>()?;
+    let sender = Member::join(address, "sender", false, bytes)?;
+    let receivers = ["a", "b", "c"]
+        .iter()
+        .map(|name| Member::join(address, name, true, bytes))
+        .collect::<Result<Vec<_>>>()?;
     let object = sender.rti.register_object_instance(object_class("Unit"), None)?;
-    let value = message(0).repeat(bytes / MESSAGE_BYTES);
+    let mut value = message(0).repeat(bytes / MESSAGE_BYTES + 1);
+    // As long as an HLAopaqueData of that size, which needs padding.
+    value.truncate(bytes + 4);
     sender.rti.update_attribute_values(object, &[(attribute("Marking"), &value[..])], b"", None)?;
     receivers.iter().try_for_each(|receiver| receiver.receive(1))?;
     sender.send("Event", &message(1))?;

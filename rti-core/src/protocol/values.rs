@@ -17,6 +17,8 @@ pub(crate) const fn padded(length: usize) -> usize {
 
 #[inline]
 pub(crate) fn put_padded(out: &mut Vec<u8>, bytes: &[u8]) {
+    // Otherwise the padding of a huge value would double the buffer.
+    out.reserve(padded(bytes.len()));
     out.extend_from_slice(bytes);
     out.resize(out.len() + padded(bytes.len()) - bytes.len(), 0);
 }

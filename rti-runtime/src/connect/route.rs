@@ -6,6 +6,8 @@ use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use socket2::{Domain, SockRef, Socket, Type};
+
 use super::{Link, ask, seconds_setting, unexpected_answer};
 use crate::link::channel::Channel;
 use crate::link::datagrams::Datagrams;
@@ -50,13 +52,17 @@ pub(super) fn open(
     deadline: Instant,
 ) -> io::Result<Link> {
     credentials.check_size().map_err(io::Error::other)?;
-    let server = stream.peer_addr()?;
+    let (server, tuner) = (stream.peer_addr()?, stream.try_clone()?);
     let (socket, tunnel) = secure(stream, identity.as_ref(), deadline)?;
     let (Greeting::Admitted(mut terms), _) = ask(&socket, &Greeting::Connect(credentials.clone()), deadline)?
     else {
         return Err(unexpected_answer());
     };
     terms.keep_alive = seconds_setting("PARTITA_KEEP_ALIVE", terms.keep_alive)?;
+    // Until now it had the default.
+    SockRef::from(&tuner).set_keepalive(false)?;
+    socket::tune(&tuner, terms.keep_alive)?;
+    drop(tuner);
     let route = Route { server, identity, terms };
     let lifeline = route.lifeline(deadline)?;
     Ok(Link { tunnel, line: Some((route, lifeline)), ..Link::new(Channel::new(socket, None)) })
@@ -113,9 +119,7 @@ impl Route {
         if !self.terms.has_datagrams || self.identity.is_some() {
             return None;
         }
-        let socket =
-            socket2::Socket::new(socket2::Domain::for_address(self.server), socket2::Type::DGRAM, None)
-                .ok()?;
+        let socket = Socket::new(Domain::for_address(self.server), Type::DGRAM, None).ok()?;
         socket.connect(&self.server.into()).and_then(|()| socket.set_nonblocking(true)).ok()?;
         let mut datagrams =
             Datagrams::new(UdpSocket::from(socket).into(), Some(self.server), &self.terms, Side::Federate);

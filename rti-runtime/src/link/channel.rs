@@ -59,7 +59,7 @@ impl Channel {
         let limit = inbox.missing().unwrap_or(RING_BATCH_BYTES);
         let buffer = inbox.buffer();
         // Doubling would take up to twice the memory that a huge frame needs.
-        if buffer.len() > ROOMY_BYTES / 2 && buffer.capacity() - buffer.len() < SOCKET_BATCH_BYTES {
+        if buffer.len() > ROOMY_BYTES / 2 && buffer.capacity() - buffer.len() < ROOMY_BYTES / 4 {
             buffer.reserve_exact(limit.min(buffer.len()) + 2 * SOCKET_BATCH_BYTES);
         }
         self.read_into(buffer, limit)

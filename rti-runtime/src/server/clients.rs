@@ -264,6 +264,8 @@ impl Clients {
             return Err(malformed("it claims to have consumed what was never sent"));
         }
         (client.consumed, client.takes_callbacks) = (consumed, true);
+        // So a line's history is never longer than what counts against the limit.
+        client.acknowledge(consumed);
         if client.outstanding() <= self.limit {
             client.excess = 0;
         }

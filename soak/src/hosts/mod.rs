@@ -189,6 +189,7 @@ fn start_server(directory: &Path, keep_alive: Duration, window: Duration) -> Res
         window.as_secs()
     );
     let mut command = network::command_on("host0");
+    command.env("NO_COLOR", "1");
     command.arg(env::current_exe()?.with_file_name("partita")).args(options.split_whitespace());
     let mut server =
         Process::start(command.current_dir(directory).stderr(File::create(directory.join("server.log"))?))?;
