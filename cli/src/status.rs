@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use anyhow::Result;
 use partita::inspection::{FederateStatus, FederationStatus, Inspector, enumeration, quantity, span};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::target::{Target, is_out_of_sight, plain};
-use crate::terminal::{self, printable};
+use crate::terminal::{self, BAD, DIM, STRONG, printable};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +19,6 @@ Examples:
 
 const HEADINGS: [&str; 9] =
     ["FEDERATE", "TYPE", "HOST", "ROLE", "TIME", "LOOKAHEAD", "SENT", "RECEIVED", "STATE"];
-const BOLD: Style = Style::new().bold();
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,7 +53,7 @@ pub fn run(Arguments { federation, json, target }: Arguments) -> Result<()> {
         return Ok(writeln!(out, "{}", terminal::json(&report)?)?);
     }
     if federations.is_empty() {
-        writeln!(out, "The server at {} has no federation execution.", printable(target.address()))?;
+        writeln!(out, "The server at {} has no federation execution to show.", printable(target.address()))?;
     }
     for (index, federation) in federations.iter().enumerate() {
         write!(out, "{}", if index == 0 { "" } else { "\n" })?;
@@ -73,7 +72,7 @@ pub fn survey(inspector: &mut Inspector) -> partita::Result<Vec<FederationStatus
 fn print(out: &mut impl Write, federation: &FederationStatus) -> io::Result<()> {
     writeln!(
         out,
-        "{BOLD}{}{BOLD:#}: {}, {}, {}",
+        "{STRONG}{}{STRONG:#}: {}, {}, {}",
         printable(&federation.name),
         quantity(federation.federates.len() as u64, "federate"),
         quantity(federation.objects, "object"),
@@ -92,10 +91,10 @@ fn print(out: &mut impl Write, federation: &FederationStatus) -> io::Result<()> 
 }
 
 fn print_federates(out: &mut impl Write, federates: &[FederateStatus]) -> io::Result<()> {
-    let mut rows = vec![(Style::new().dimmed(), HEADINGS.map(String::from))];
+    let mut rows = vec![(DIM, HEADINGS.map(String::from))];
     for federate in federates {
-        let colour = (federate.holds_back || !federate.responding).then_some(AnsiColor::Red.into());
-        rows.push((Style::new().fg_color(colour), cells(federate).map(|it| printable(it).to_string())));
+        let style = if federate.holds_back || !federate.responding { BAD } else { Style::new() };
+        rows.push((style, cells(federate).map(|it| printable(it).to_string())));
     }
     let width = |column: usize| rows.iter().map(|(_, cells)| cells[column].width()).max().unwrap_or_default();
     let widths = Vec::from_iter((0..HEADINGS.len()).map(width));

@@ -4,13 +4,12 @@ use std::io::Write;
 use std::thread;
 use std::time::Duration;
 
-use anstyle::Style;
 use anyhow::Result;
 use partita::inspection::{Finding, Inspector, PATIENCE_SECONDS};
 use serde::Serialize;
 
 use crate::target::{Target, plain};
-use crate::terminal::{self, printable};
+use crate::terminal::{self, STRONG, printable};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -38,25 +37,24 @@ struct Report {
 
 pub fn run(Arguments { federation, json, target }: Arguments) -> Result<()> {
     let (mut inspector, federation) = target.inspect_one(federation.as_deref())?;
-    let findings = diagnose(&mut inspector, &federation).map_err(plain)?;
+    let waits = find_waits(&mut inspector, &federation).map_err(plain)?;
+    let gaps = inspector.gaps(&federation).map_err(plain)?;
     let mut out = anstream::stdout().lock();
     if json {
-        let report = Report { federation, findings };
+        let report = Report { federation, findings: [waits, gaps].concat() };
         return Ok(writeln!(out, "{}", terminal::json(&report)?)?);
     }
-    let (waits, gaps): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| finding.kind.is_wait());
     if waits.is_empty() {
         writeln!(out, "Nothing is waiting in {}.", printable(&federation))?;
     }
     waits.iter().try_for_each(|finding| writeln!(out, "{}", printable(&finding.text)))?;
     if !gaps.is_empty() {
-        let bold = Style::new().bold();
-        writeln!(out, "\n{bold}Data that does not arrive:{bold:#}")?;
+        writeln!(out, "\n{STRONG}Data that does not arrive:{STRONG:#}")?;
     }
     Ok(gaps.iter().try_for_each(|finding| writeln!(out, "{}", printable(&finding.text)))?)
 }
 
-fn diagnose(inspector: &mut Inspector, federation: &str) -> partita::Result<Vec<Finding>> {
+fn find_waits(inspector: &mut Inspector, federation: &str) -> partita::Result<Vec<Finding>> {
     inspector.probe(federation)?;
     // Only a second look tells a federate that takes no callbacks from one that is between two.
     let federates = inspector.status(federation)?.federates;
@@ -64,5 +62,5 @@ fn diagnose(inspector: &mut Inspector, federation: &str) -> partita::Result<Vec<
         thread::sleep(Duration::from_secs_f64(PATIENCE_SECONDS));
         inspector.probe(federation)?;
     }
-    inspector.findings(federation)
+    inspector.waits(federation)
 }

@@ -100,10 +100,9 @@ fn about_federation(
     match request.path {
         "/api/status" => {
             inspector.probe(federation)?;
-            json(
-                &json!({ "status": inspector.status(federation)?, "findings": inspector.findings(federation)? }),
-            )
+            json(&json!({ "status": inspector.status(federation)?, "waits": inspector.waits(federation)? }))
         }
+        "/api/gaps" => json(&inspector.gaps(federation)?),
         "/api/classes" => json(&inspector.classes(federation)?),
         "/api/model" => json(&model::describe(&inspector.model(federation)?)),
         "/api/objects" => json(&feed()?.lock().objects(&filter)),

@@ -8,7 +8,7 @@ use partita::model::Decoded;
 /// Of a longer value, only the length is kept.
 const VALUE_BYTES: usize = 64 << 10;
 /// A record that would be longer than this on one line is given a line for each field.
-const LINE_CHARACTERS: usize = 60;
+const LINE_CHARACTERS: usize = 44;
 
 /// The latest value for each handle, or its length if it was not kept.
 #[derive(Default)]

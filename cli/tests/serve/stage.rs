@@ -148,11 +148,11 @@ impl Actor {
     }
 
     pub fn publish(&self, class: &str, attributes: &[&str]) {
-        self.publish_object_class_attributes(self.class(class), &self.attributes(attributes)).unwrap();
+        self.publish_object_class_attributes(self.class(class), self.attributes(attributes)).unwrap();
     }
 
     pub fn subscribe(&self, class: &str, attributes: &[&str]) {
-        self.subscribe_object_class_attributes(self.class(class), &self.attributes(attributes), true, "")
+        self.subscribe_object_class_attributes(self.class(class), self.attributes(attributes), true, "")
             .unwrap();
     }
 

@@ -39,6 +39,17 @@ fn calls_and_callbacks_are_traced_by_name() {
 }
 
 #[test]
+fn a_trace_that_nobody_reads_does_not_end_its_host() {
+    let place = Place::new();
+    let pipe = place.path().join("pipe");
+    rustix::fs::mkfifoat(rustix::fs::CWD, &pipe, rustix::fs::Mode::RWXU).unwrap();
+    let mut federate = place.federate_with(&[("PARTITA_TRACE", pipe.to_str().unwrap())]);
+    drop(fs::File::open(&pipe).unwrap());
+    federate.ask("misbehave");
+    federate.join("inproc", "traced");
+}
+
+#[test]
 fn a_trace_that_cannot_be_written_is_named() {
     let place = Place::new();
     let path = place.path().join("missing/trace");

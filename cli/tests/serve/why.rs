@@ -166,7 +166,7 @@ fn ownership_requests_name_who_does_not_answer() {
         stage.why("ownership"),
         ["tower| radar waits to divest Position of bogey: the offer to tower has not been taken up"]
     );
-    tower.attribute_ownership_acquisition(bogey, &tower.attributes(&["Position", "Callsign"]), b"").unwrap();
+    tower.attribute_ownership_acquisition(bogey, tower.attributes(&["Position", "Callsign"]), b"").unwrap();
     radar.drain();
     assert_eq!(
         stage.why("ownership"),

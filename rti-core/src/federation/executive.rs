@@ -243,6 +243,7 @@ impl State {
                 if let Some(time) = self.time_choices[&id].offer(preferred_time.as_deref()) {
                     self.federations[&id].timeline =
                         Timeline::named(time, self.options.time_library.as_deref())?;
+                    self.federations[&id].show(out, Federation::model_event);
                 }
                 self.federations[&id].withdraw_routes(out);
                 let mut joined = self.federations[&id].join(candidate, &modules, out)?;

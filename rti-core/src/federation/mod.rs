@@ -234,7 +234,10 @@ impl Federation {
     }
 
     fn notice(&mut self, sender: FederateHandle, notice: Uplink, out: &mut Out) -> Result<(), Violation> {
-        if !matches!(notice, Uplink::Register { .. } | Uplink::Advance(..) | Uplink::WantRoute(_)) {
+        if !matches!(
+            notice,
+            Uplink::Register { .. } | Uplink::Advance(..) | Uplink::WantRoute(_) | Uplink::Pulse(_)
+        ) {
             self.withdraw_routes(out);
         }
         match notice {

@@ -7,7 +7,7 @@
 //! let server = Server::bind(ServerOptions::default())?.spawn()?;
 //! let mut inspector = Inspector::connect(server.handle())?;
 //! for federation in inspector.federations()? {
-//!     inspector.findings(&federation)?.iter().for_each(|finding| println!("{}", finding.text));
+//!     inspector.waits(&federation)?.iter().for_each(|finding| println!("{}", finding.text));
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -74,9 +74,14 @@ impl Inspector {
         self.ask(federation, Question::Status)
     }
 
-    /// As of the latest [probe](Self::probe). It takes two, [`PATIENCE_SECONDS`] apart, to find a stall.
-    pub fn findings(&mut self, federation: &str) -> Result<Vec<Finding>> {
-        self.ask(federation, Question::Findings)
+    /// Who waits for whom. It takes two [probes](Self::probe), [`PATIENCE_SECONDS`] apart, to find a stall.
+    pub fn waits(&mut self, federation: &str) -> Result<Vec<Finding>> {
+        self.ask(federation, Question::Waits)
+    }
+
+    /// Why data does not arrive. That may be what the federates mean.
+    pub fn gaps(&mut self, federation: &str) -> Result<Vec<Finding>> {
+        self.ask(federation, Question::Gaps)
     }
 
     pub fn classes(&mut self, federation: &str) -> Result<Vec<ClassUse>> {

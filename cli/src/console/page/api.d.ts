@@ -55,7 +55,7 @@ interface Finding {
 
 interface Health {
   status: Federation;
-  findings: Finding[];
+  waits: Finding[];
 }
 
 interface Declarant {
@@ -144,6 +144,7 @@ interface Model {
 interface Answers {
   federations: Server;
   status: Health;
+  gaps: Finding[];
   classes: ClassUse[];
   objects: Page<ObjectRow>;
   object: ObjectDetail | null;

@@ -77,8 +77,8 @@ export function chart(title, unit, { samples }, figure, width) {
     element("text.tick", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, compact(value)),
   ]);
   const axis = [
-    element("text.tick", { x: LEFT, y: HEIGHT - 2 }, `${WINDOW_SECONDS} s ago`),
-    element("text.tick", { x: width, y: HEIGHT - 2, "text-anchor": "end" }, "now"),
+    element("text.tick", { x: LEFT, y: HEIGHT - 3 }, `${WINDOW_SECONDS} s ago`),
+    element("text.tick", { x: width, y: HEIGHT - 3, "text-anchor": "end" }, "now"),
   ];
   const lines = busiest.map(({ handle, points }) => {
     const steps = points.map(([age, value]) => `${x(age).toFixed(1)},${y(value).toFixed(1)}`);

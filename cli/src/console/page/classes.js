@@ -2,7 +2,7 @@
 
 import { swatch } from "./charts.js";
 import { card, count, element, empty, leaf, quantity, short, table, tag } from "./dom.js";
-import { isWait } from "./overview.js";
+import { NOTABLE_SECONDS } from "./overview.js";
 import { ask, link } from "./place.js";
 import { search } from "./traffic.js";
 
@@ -73,7 +73,9 @@ export async function classes({ place, health }) {
       shown.length ? table(["Class", "Publishers", "Subscribers", ...columns], shown.map(row)) : empty("None."),
     );
 
-  const gaps = health.findings.filter((it) => !isWait(it) && matches(it.text));
+  const gaps = (await ask("gaps", { federation })).filter(
+    ({ text, seconds }) => matches(text) && (seconds ?? Infinity) >= NOTABLE_SECONDS,
+  );
   return [
     tag("div.toolbar", search(place, "Class or federate")),
     list(

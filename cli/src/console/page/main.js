@@ -32,7 +32,7 @@ async function federationPage(federation) {
   if (watched.federation !== federation) watched = { federation, history: new History(), waits: new Waits() };
   const { status } = health;
   watched.history.add(status.federates);
-  const waits = watched.waits.lasting(health.findings);
+  const waits = watched.waits.lasting(health.waits);
   const [current, , draw] = VIEWS.find(([name]) => name === place.view) ?? VIEWS[0];
   const facts = [
     quantity(status.federates.length, "federate"),

@@ -5,7 +5,7 @@ import { card, compact, count, empty, moment, table, tag } from "./dom.js";
 import { lasted, timeline } from "./timeline.js";
 
 /** Shorter waits are how a federation ordinarily runs. */
-const NOTABLE_SECONDS = 2;
+export const NOTABLE_SECONDS = 2;
 const LISTED_FINDINGS = 20;
 const NAMED_WAITERS = 6;
 const LIST = new Intl.ListFormat("en-GB");
@@ -22,9 +22,6 @@ const WAITS = {
   not_evoking: "Callbacks",
 };
 
-/** @param {Finding} finding */
-export const isWait = (finding) => finding.kind in WAITS;
-
 /** Tells lasting waits from passing ones, also where the server does not know their age. */
 export class Waits {
   /** @type {Map<string, number>} */
@@ -34,7 +31,7 @@ export class Waits {
   lasting(findings) {
     const [earlier, now] = [this.#firstSeen, performance.now() / 1000];
     this.#firstSeen = new Map();
-    return findings.filter(isWait).filter(({ kind, culprits, seconds }) => {
+    return findings.filter(({ kind, culprits, seconds }) => {
       const key = JSON.stringify([kind, culprits]);
       const since = earlier.get(key) ?? now;
       this.#firstSeen.set(key, since);
@@ -56,7 +53,7 @@ export function overview({ health, waits, history }) {
   const rest = all.length - sentences.length;
   return [
     tag("ul.waits", sentences, rest > 0 && tag("li.dim", `${count(rest)} more; partita why lists all`)),
-    timeline(federates, waits, width - 34),
+    timeline(federates, waits, Math.max(640, width - 34)),
     tag(
       width >= 840 ? "div.charts.beside" : "div.charts",
       chart("Sent", "/s", history, "sent", chartWidth),

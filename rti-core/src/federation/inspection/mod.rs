@@ -67,7 +67,8 @@ impl Federation {
                 answer(to, Ok(self.members.values().any(is_awaited)), out);
             }
             Question::Status => answer(to, Ok(self.status(out.host)), out),
-            Question::Findings => answer(to, Ok(self.findings(out)), out),
+            Question::Waits => answer(to, Ok(self.waits(out)), out),
+            Question::Gaps => answer(to, Ok(self.gaps(now)), out),
             Question::Classes => answer(to, Ok(self.class_uses()), out),
             Question::Model => answer(to, Ok(&self.model), out),
             Question::Object(object) => answer(to, self.acquaintances(object), out),
@@ -115,10 +116,16 @@ impl Federation {
         Downlink::Names(Names { model: with_model.then(|| self.model.clone()), federates }.into())
     }
 
-    fn findings(&self, out: &Out) -> Vec<Finding> {
+    fn waits(&self, out: &Out) -> Vec<Finding> {
         let mut findings = self.time_findings(out.host.coarse_now());
         self.add_waits(&mut findings, out.host);
         self.add_unanswered_requests(&mut findings);
+        findings.sort_by_key(|finding| finding.kind);
+        findings
+    }
+
+    fn gaps(&self, now: Duration) -> Vec<Finding> {
+        let mut findings = Vec::from_iter(self.members.values().filter_map(|it| it.holding_finding(now)));
         self.add_region_findings(&mut findings);
         self.add_mismatches(&mut findings);
         findings.sort_by_key(|finding| finding.kind);

@@ -12,8 +12,6 @@ use crate::protocol::*;
 
 /// A tap that may skip does so while more than this waits for it.
 const SKIP_BYTES: u64 = 32 << 20;
-/// The events that cannot be skipped end such a tap at this point.
-const END_BYTES: u64 = 256 << 20;
 
 pub(in crate::federation) struct Tap {
     connection: ConnectionId,
@@ -31,26 +29,14 @@ impl Tap {
             return;
         }
         if self.skipped > 0 {
-            let skipped = encode(Ok(Event::Skipped { messages: mem::take(&mut self.skipped) }));
+            let skipped = encode(Event::Skipped { messages: mem::take(&mut self.skipped) });
             out.send(self.connection, &skipped, Traffic::Control);
         }
         out.send(self.connection, frame, Traffic::Control);
     }
-
-    /// False if that ended the tap.
-    fn tell(&mut self, event: &[u8], out: &mut Out) -> bool {
-        let is_lost = self.pace == Pace::Skip && out.host.backlog(self.connection) > END_BYTES;
-        if is_lost {
-            let cause = error!(RtiInternalError, "the tap fell more than {} MiB behind", END_BYTES >> 20);
-            self.send(&encode(Err(cause)), false, out);
-        } else {
-            self.send(event, false, out);
-        }
-        !is_lost
-    }
 }
 
-fn encode(event: Result<Event>) -> Vec<u8> {
+fn encode(event: Event) -> Vec<u8> {
     let mut frame = Vec::new();
     wire::encode(&mut frame, wire::INSPECTION, &(EVENT, event));
     frame
@@ -67,7 +53,7 @@ impl Federation {
         self.close_tap(connection);
         self.withdraw_routes(out);
         let mut tap = Tap { connection, pace, skipped: 0 };
-        self.overview().for_each(|event| tap.send(&encode(Ok(event)), false, out));
+        self.overview().for_each(|event| tap.send(&encode(event), false, out));
         self.taps.push(tap);
     }
 
@@ -121,17 +107,15 @@ impl Federation {
         if self.is_watched()
             && let Some(event) = event(self).into()
         {
-            let frame = encode(Ok(event));
-            self.taps.retain_mut(|tap| tap.tell(&frame, out));
+            let frame = encode(event);
+            self.taps.iter_mut().for_each(|tap| tap.send(&frame, false, out));
         }
     }
 
     pub(in crate::federation) fn show_restored(&mut self, taps: Vec<Tap>, out: &mut Out) {
         for mut tap in taps {
-            let mut events = [Event::Restored].into_iter().chain(self.overview());
-            let is_open = events.all(|event| tap.tell(&encode(Ok(event)), out));
-            drop(events);
-            self.taps.extend(is_open.then_some(tap));
+            tap.send(&encode(Event::Restored), false, out);
+            self.open_tap(tap.connection, tap.pace, out);
         }
     }
 

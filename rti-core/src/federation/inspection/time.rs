@@ -99,7 +99,8 @@ impl Federation {
             let idle = blockers.iter().filter(|it| it.member.temporal.advance.is_none());
             let culprits = idle.map(|it| it.member.name.to_string()).collect();
             let finding = Finding::new(FindingKind::Time, culprits, vec![wait.member.name.to_string()], text);
-            let seconds = Some(wait.member.vitals.seconds_in_state(now));
+            let seconds =
+                wait.member.temporal.advance.as_ref().map(|_| wait.member.vitals.seconds_in_state(now));
             (!reasons.is_empty()).then_some(Finding { seconds, ..finding })
         };
         (0..self.members.len()).filter_map(|index| explain(self.wait_of(index)?)).collect()

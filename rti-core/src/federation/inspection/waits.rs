@@ -1,5 +1,7 @@
 //! Who holds up a synchronization point, a save, a restore or a sender, and who takes no callbacks.
 
+use std::time::Duration;
+
 use super::with_verb;
 use crate::federation::{Checkpoint, Federation, Host, Member};
 use crate::protocol::inspection::*;
@@ -21,7 +23,6 @@ impl Federation {
         for member in self.members.values() {
             findings.extend(self.pressure_findings(member, host));
             findings.extend(member.callback_finding(host));
-            findings.extend(member.holding_finding());
         }
     }
 
@@ -137,7 +138,7 @@ impl Member {
     }
 
     /// What a constrained federate gets only while it advances.
-    fn holding_finding(&self) -> Option<Finding> {
+    pub(super) fn holding_finding(&self, now: Duration) -> Option<Finding> {
         let held = self.vitals.pulse.as_ref().map_or(0, |pulse| pulse.activity.held_messages);
         let mut parts = Vec::new();
         if let Some(next) = self.queue.next_timestamp() {
@@ -157,6 +158,7 @@ impl Member {
             "{name} is constrained at {}, and must ask to advance to get {parts}",
             self.temporal.time
         );
-        Some(Finding::new(FindingKind::HeldMessages, vec![name.clone()], vec![name], text))
+        let finding = Finding::new(FindingKind::HeldMessages, vec![name.clone()], vec![name], text);
+        Some(Finding { seconds: Some(self.vitals.seconds_in_state(now)), ..finding })
     }
 }

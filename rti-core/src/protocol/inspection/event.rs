@@ -11,7 +11,7 @@ use crate::protocol::*;
 /// management object model's instances and reports are not shown.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Event<'a> {
-    /// It comes again whenever a join extends the model.
+    /// It comes again whenever a join extends the model, or settles the time implementation.
     Model {
         model: ObjectModel,
         time_implementation: String,
@@ -78,7 +78,7 @@ impl<'a> Event<'a> {
     #[inline]
     pub fn read(frame: &'a [u8]) -> Result<Self> {
         match frame {
-            [wire::INSPECTION, EVENT, rest @ ..] => wire::decode(rest).map_err(blame)?,
+            [wire::INSPECTION, EVENT, rest @ ..] => wire::decode(rest).map_err(blame),
             _ => Sent::read(frame).map(Self::Message).map_err(blame),
         }
     }

@@ -36,8 +36,10 @@ pub enum Question {
     AwaitsPulses,
     /// Answered by a [`FederationStatus`].
     Status,
-    /// Answered by a list of [`Finding`]s.
-    Findings,
+    /// Answered by the [`Finding`]s in which somebody waits.
+    Waits,
+    /// Answered by the other findings, which take more work.
+    Gaps,
     /// Answered by a list of [`ClassUse`]s.
     Classes,
     /// Answered by the object model.

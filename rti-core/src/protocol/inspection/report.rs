@@ -128,13 +128,6 @@ pub enum FindingKind {
     NoSubscriber,
 }
 
-impl FindingKind {
-    /// Whether somebody waits. The others explain why data does not flow, which may be meant.
-    pub fn is_wait(self) -> bool {
-        self < Self::HeldMessages
-    }
-}
-
 /// Who declares an interest in one class.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ClassUse {
