@@ -1,17 +1,13 @@
-// Handles, their collections, and the factories of both.
+// Handles, their sets and lists, and the factories of both.
 // #editions 2000 2010 2025
 
 package partita.$edition$;
 
-import $Encoding$.ByteWrapper;
 import $Exceptions$.CouldNotDecode;
 import hla.$edition$.*;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Objects;
 
 // #each handles
 /** The core's number, which is encoded in $Bytes$ big-endian bytes. */
@@ -115,52 +111,6 @@ public final class $Kind$Report extends LinkedHashSet<$Kind$Information> impleme
   @Override
   public $Kind$Report clone() {
     return ($Kind$Report) super.clone();
-  }
-}
-
-// #end
-// #each maps
-public final class $Kind$Values extends HashMap<$Kind$Handle, byte[]> implements $Kind$HandleValueMap {
-  static final $Kind$HandleValueMapFactory FACTORY = $Kind$Values::new;
-  private static final long serialVersionUID = 1;
-
-  $Kind$Values(int capacity) {
-    super(Math.max(0, capacity + capacity / 3 + 1));
-  }
-
-  // #if 2010 2025
-  @Override
-  public ByteWrapper getValueReference($Kind$Handle key) {
-    byte[] value = get(key);
-    return value == null ? null : new ByteWrapper(value);
-  }
-
-  @Override
-  public ByteWrapper getValueReference($Kind$Handle key, ByteWrapper byteWrapper) {
-    byte[] value = get(key);
-    if (value == null) {
-      return null;
-    }
-    byteWrapper.reassign(value, 0, value.length);
-    return byteWrapper;
-  }
-
-  // #end
-  /** Compares the values' bytes, where a plain map would compare the arrays' identities. */
-  @Override
-  public boolean equals(Object other) {
-    return other instanceof $Kind$Values && keySet().equals((($Kind$Values) other).keySet())
-        && keySet().stream().allMatch(key -> Arrays.equals(get(key), (($Kind$Values) other).get(key)));
-  }
-
-  @Override
-  public int hashCode() {
-    return keySet().stream().mapToInt(key -> Objects.hashCode(key) ^ Arrays.hashCode(get(key))).sum();
-  }
-
-  @Override
-  public $Kind$Values clone() {
-    return ($Kind$Values) super.clone();
   }
 }
 

@@ -65,7 +65,9 @@ final class Arguments extends Primitives {
   // #each maps
   static void put(Request request, $Kind$HandleValueMap values) throws Failure {
     int mark = request.beginSection();
-    if (values != null) {
+    if (values instanceof $Kind$Values) {
+      (($Kind$Values) values).putInto(request);
+    } else if (values != null) {
       for (Map.Entry<?, byte[]> entry : values.entrySet()) {
         request.putValue($Kind$Number.of(entry.getKey()), entry.getValue());
       }
@@ -231,7 +233,7 @@ final class Results {
   // #each maps
   $Kind$HandleValueMap read$Kind$HandleValueMap(Reader in) {
     int count = in.getInt();
-    $Kind$HandleValueMap values = new $Kind$Values(count);
+    $Kind$Values values = new $Kind$Values(count);
     for (; count > 0; count--) {
       values.put(read$Kind$Handle(in), in.getBytes());
     }

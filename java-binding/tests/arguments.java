@@ -16,6 +16,7 @@ import java.net.*;
 import java.nio.file.Files;
 import java.util.*;
 import java.util.concurrent.FutureTask;
+import java.util.function.Predicate;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 
@@ -69,6 +70,33 @@ public final class FactoryTests extends Federation {
     AttributeHandleSet attributes = member.attributes(member.rti.getObjectClassHandle("Unit"), "Name");
     attributes.clone().clear();
     equal(1, attributes.size());
+  }
+
+  public void aMapOfValuesBehavesAsAHashMap() throws Exception {
+    RTIambassador rti = join(new Member()).rti;
+    Map<AttributeHandle, byte[]> values = rti.getAttributeHandleValueMapFactory().create(-1);
+    Map<AttributeHandle, byte[]> model = new HashMap<>();
+    Random random = new Random(1);
+    for (int step = 0; step < 2000; step++) {
+      byte[] value = {0, 0, 0, (byte) random.nextInt(20)};
+      AttributeHandle key = value[3] == 19 ? null : rti.getAttributeHandleFactory().decode(value, 0);
+      switch (random.nextInt(8)) {
+        case 0:
+          equal(model.remove(key), values.remove(key));
+          break;
+        case 1:
+          equal(model.keySet().removeIf(Predicate.isEqual(key)),
+              values.keySet().removeIf(Predicate.isEqual(key)));
+          break;
+        case 2:
+          model.replaceAll((handle, former) -> value);
+          values.replaceAll((handle, former) -> value);
+          break;
+        default:
+          equal(model.put(key, value), values.put(key, value));
+      }
+      that(model.equals(values) && model.equals(new HashMap<>(values)), "the maps agree at step " + step);
+    }
   }
 
   public void aValueReferenceSharesTheValue() throws Exception {
