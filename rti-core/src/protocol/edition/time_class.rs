@@ -24,6 +24,8 @@ pub enum TimeEncoding {
     IntegerBigEndian,
     #[strum(serialize = "HLAinteger64LE")]
     IntegerLittleEndian,
+    /// `HLAfloat64BE` as `HLAopaqueData`, which Portico's class for 1516-2000 writes.
+    CountedFloat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,25 +36,29 @@ enum Number {
 
 impl TimeEncoding {
     fn is_float(self) -> bool {
-        matches!(self, Self::FloatBigEndian | Self::FloatLittleEndian)
+        matches!(self, Self::FloatBigEndian | Self::FloatLittleEndian | Self::CountedFloat)
     }
 
     fn is_big_endian(self) -> bool {
-        matches!(self, Self::FloatBigEndian | Self::IntegerBigEndian)
+        matches!(self, Self::FloatBigEndian | Self::IntegerBigEndian | Self::CountedFloat)
+    }
+
+    fn prefix(self) -> &'static [u8] {
+        if self == Self::CountedFloat { &[0, 0, 0, 8] } else { &[] }
     }
 
     fn decode(self, bytes: &[u8]) -> Option<Number> {
-        let bytes = bytes.try_into().ok()?;
+        let bytes = bytes.strip_prefix(self.prefix())?.try_into().ok()?;
         let bits = if self.is_big_endian() { u64::from_be_bytes(bytes) } else { u64::from_le_bytes(bytes) };
         Some(if self.is_float() { Number::Float(f64::from_bits(bits)) } else { Number::Integer(bits as i64) })
     }
 
-    fn encode(self, number: Number) -> [u8; 8] {
+    fn encode(self, number: Number) -> Vec<u8> {
         let bits = match number {
             Number::Integer(value) => value as u64,
             Number::Float(value) => value.to_bits(),
         };
-        if self.is_big_endian() { bits.to_be_bytes() } else { bits.to_le_bytes() }
+        [self.prefix(), &if self.is_big_endian() { bits.to_be_bytes() } else { bits.to_le_bytes() }].concat()
     }
 }
 
@@ -153,11 +159,9 @@ impl TimeClass {
         let invalid = |cause| Error::new(Q::INVALID, cause);
         let number = match (given.number(), self.number.and_then(|class| class.encoding)) {
             (Ok(number), _) => number,
-            (Err(bytes), encoding) => {
-                encoding.and_then(|encoding| encoding.decode(bytes)).ok_or_else(|| {
-                    invalid(format!("{given} is no encoding of the federate's time class, which has 8 bytes"))
-                })?
-            }
+            (Err(bytes), encoding) => encoding
+                .and_then(|encoding| encoding.decode(bytes))
+                .ok_or_else(|| invalid(format!("{given} is no encoding of the federate's time class")))?,
         };
         if number.is_float() == matches!(timeline, Timeline::Float) {
             return Ok(Q::of(number));
@@ -193,7 +197,7 @@ pub(crate) trait Quantity: std::fmt::Display {
     const INVALID: ErrorKind;
 
     fn of(number: Number) -> Self;
-    fn encoded(bytes: [u8; 8]) -> Self;
+    fn encoded(bytes: Vec<u8>) -> Self;
     /// The error is the encoding of a value that is no plain number.
     fn number(&self) -> Result<Number, &[u8]>;
 }
@@ -212,7 +216,7 @@ macro_rules! quantity {
                 }
             }
 
-            fn encoded(bytes: [u8; 8]) -> Self {
+            fn encoded(bytes: Vec<u8>) -> Self {
                 Self::Custom(CustomValue::new(bytes))
             }
 
@@ -266,6 +270,14 @@ mod tests {
                 assert_eq!(outward(&class, final_time), encoded(last));
             }
         }
+    }
+
+    #[test]
+    fn a_float_may_follow_its_length() {
+        let counted = |value: f64| encoded([&[0, 0, 0, 8][..], &value.to_be_bytes()].concat());
+        let class = TimeClass::of(&counted(f64::MAX), None).unwrap();
+        assert_eq!(class.inward(&counted(2.5), &Timeline::Float).unwrap(), Time::Float(2.5));
+        assert_eq!(outward(&class, 2.5), counted(2.5));
     }
 
     #[test]
