@@ -109,7 +109,7 @@ public abstract class Connection
     }
     try {
       use(OwnTime.beside(value.getClass()));
-    } catch (ReflectiveOperationException | ClassCastException cause) {
+    } catch (ReflectiveOperationException cause) {
       throw new Failure(exception, given + ", whose factories must be passed when joining (" + cause + ")");
     }
     takesAnyTimeClass = false;

@@ -6,6 +6,8 @@ package partita.$edition$;
 import $Exceptions$.*;
 import $Times$.*;
 import hla.$edition$.*;
+import java.lang.reflect.*;
+import java.util.*;
 import partita.jni.*;
 
 @SuppressWarnings({"rawtypes", "unchecked"})
@@ -34,7 +36,7 @@ final class OwnTime extends TimeArithmetic {
     String name = System.getProperty("partita.timeClass");
     try {
       return name == null ? standard() : beside(Class.forName(name));
-    } catch (ReflectiveOperationException | ClassCastException cause) {
+    } catch (ReflectiveOperationException cause) {
       throw new RTIinternalError("cannot use partita.timeClass=" + name + ": " + cause, cause);
     }
   }
@@ -45,10 +47,24 @@ final class OwnTime extends TimeArithmetic {
    */
   static OwnTime beside(Class<?> type) throws ReflectiveOperationException {
     String stem = type.getName().replaceFirst("Interval\\z", "");
-    Class<?> times = Class.forName(stem + "Factory", true, type.getClassLoader());
-    Class<?> intervals = Class.forName(stem + "IntervalFactory", true, type.getClassLoader());
-    return new OwnTime(new MobileFederateServices((LogicalTimeFactory) times.getConstructor().newInstance(),
-        (LogicalTimeIntervalFactory) intervals.getConstructor().newInstance()));
+    return new OwnTime(new MobileFederateServices(make(LogicalTimeFactory.class, stem + "Factory", type),
+        make(LogicalTimeIntervalFactory.class, stem + "IntervalFactory", type)));
+  }
+
+  /** Portico's factory of intervals has the methods of its interface, but does not declare it. */
+  private static <T> T make(Class<T> role, String name, Class<?> neighbour)
+      throws ReflectiveOperationException {
+    Object factory = Class.forName(name, true, neighbour.getClassLoader()).getConstructor().newInstance();
+    if (role.isInstance(factory)) {
+      return role.cast(factory);
+    }
+    Map<Method, Method> methods = new HashMap<>();
+    for (Method method : role.getMethods()) {
+      methods.put(method, factory.getClass().getMethod(method.getName(), method.getParameterTypes()));
+    }
+    InvocationHandler forward =
+        (proxy, method, arguments) -> methods.getOrDefault(method, method).invoke(factory, arguments);
+    return role.cast(Proxy.newProxyInstance(role.getClassLoader(), new Class<?>[] {role}, forward));
   }
 
   /** Has the core exchange times in these classes' encoding. */

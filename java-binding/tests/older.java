@@ -28,7 +28,7 @@ public final class AllTests {
 /** A federation execution of its own for each test, which a passer-by creates. */
 abstract class Federation implements Check.Fixture {
   static final MobileFederateServices TALLIES =
-      new MobileFederateServices(new TallyFactory(), new TallyIntervalFactory());
+      new MobileFederateServices(new TallyFactory(), new DeclaredIntervalFactory());
 
   String name = "test-" + UUID.randomUUID();
   private final List<Member> members = new ArrayList<>();

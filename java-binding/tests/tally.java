@@ -206,13 +206,10 @@ public final class TallyInterval extends Count
   // #end
 }
 
-/** Has the methods that any edition asks of a factory of intervals. */
-@SuppressWarnings("serial")
-public class TallyIntervalFactory
-    // #if 1998 2000
-    implements LogicalTimeIntervalFactory
-// #end
-{
+/**
+ * Has the methods that any edition asks of a factory of intervals, and like Portico's declares no interface.
+ */
+public class TallyIntervalFactory {
   public TallyInterval decodeInterval(byte[] buffer, int offset) {
     return new TallyInterval(Count.decode(buffer, offset));
   }
@@ -230,6 +227,11 @@ public class TallyIntervalFactory
   }
 }
 
+// #if 1998 2000
+@SuppressWarnings("serial")
+final class DeclaredIntervalFactory extends TallyIntervalFactory implements LogicalTimeIntervalFactory {}
+
+// #end
 @SuppressWarnings("serial")
 public final class TallyFactory
     // #if 1998 2000
