@@ -1,6 +1,7 @@
 #include "values.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cstdio>
 #include <mutex>
 
@@ -134,9 +135,10 @@ Json::Json(bool value) : text(value ? "true" : "false") {}
 
 Json::Json(std::uint64_t value) : text(std::to_string(value)) {}
 
+// JSON has no infinity, which is the final time of some classes.
 Json::Json(double value) {
   char digits[32];
-  text.assign(digits, std::snprintf(digits, sizeof digits, "%.17e", value));
+  text.assign(digits, std::snprintf(digits, sizeof digits, "%.17e", std::min(value, DBL_MAX)));
 }
 
 Json::Json(const wstring& value) : text("\"") {

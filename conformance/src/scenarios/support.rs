@@ -50,7 +50,10 @@ fn object_classes_are_found_by_name_and_handle(stage: &Stage) {
     assert_ne!(a.get_object_class_handle("Unit"), tank);
     assert_eq!(a.get_object_class_name(tank).trim_start_matches("HLAobjectRoot."), "Unit.Tank");
     assert_eq!(a.get_object_class_name(a.get_object_class_handle("HLAobjectRoot")), "HLAobjectRoot");
-    let names = ["Tank", "unit.tank", "Unit.Tank.", "Signal", ""];
+    if stage.edition() >= Edition::Ieee2010 {
+        a.fails(NameNotFound).get_object_class_handle("Tank");
+    }
+    let names = ["unit.tank", "Unit.Tank.", "Signal", ""];
     a.refuses(NameNotFound, names.map(|name| request().get_object_class_handle(name)));
     a.refuses(
         InvalidObjectClassHandle,
@@ -101,7 +104,10 @@ fn interaction_classes_are_found_by_name_and_handle(stage: &Stage) {
     let alarm = a.get_interaction_class_handle("HLAinteractionRoot.Signal.Alarm");
     assert_eq!(a.get_interaction_class_handle("Signal.Alarm"), alarm);
     assert_eq!(a.get_interaction_class_name(alarm).trim_start_matches("HLAinteractionRoot."), "Signal.Alarm");
-    let names = ["Alarm", "signal", "Unit", ""];
+    if stage.edition() >= Edition::Ieee2010 {
+        a.fails(NameNotFound).get_interaction_class_handle("Alarm");
+    }
+    let names = ["signal", "Unit", ""];
     a.refuses(NameNotFound, names.map(|name| request().get_interaction_class_handle(name)));
     a.fails(InvalidInteractionClassHandle).get_interaction_class_name(NO_INTERACTION);
 }

@@ -3,9 +3,11 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cfenv>
 #include <charconv>
+#include <cstdlib>
 #include <limits>
 #include <optional>
 #include <string>
@@ -21,6 +23,11 @@ using EncodedTime = void*;
 using EncodedTime = const void*;
 #endif
 
+// The standard's classes refuse to leave the range from 0 to the final time. Those of 2000 are OpenRTI's, on
+// which compiled federates rely: they go below 0, stop at the ends of the number's range, and end in
+// infinity.
+constexpr bool saturates = PARTITA_EDITION == 2000;
+
 struct IntegerAxis {
   using Value = Integer64;
   static constexpr const wchar_t* name = L"HLAinteger64Time";
@@ -34,13 +41,22 @@ struct IntegerAxis {
   // Empty if the result is off the axis.
   static std::optional<Value> add(Value left, Value right) {
     Value sum = 0;
-    return __builtin_add_overflow(left, right, &sum) || sum < 0 ? std::nullopt : std::optional(sum);
+    const bool overflows = __builtin_add_overflow(left, right, &sum);
+    return onAxis(sum, overflows);
   }
 
   static std::optional<Value> subtract(Value left, Value right) {
     Value difference = 0;
-    return __builtin_sub_overflow(left, right, &difference) || difference < 0 ? std::nullopt
-                                                                              : std::optional(difference);
+    const bool overflows = __builtin_sub_overflow(left, right, &difference);
+    return onAxis(difference, overflows);
+  }
+
+  // A result that overflows has wrapped round to the other sign.
+  static std::optional<Value> onAxis(Value result, bool overflows) {
+    if constexpr (saturates) {
+      return !overflows ? result : result < 0 ? last : std::numeric_limits<Value>::min();
+    }
+    return overflows || result < 0 ? std::nullopt : std::optional(result);
   }
 };
 
@@ -61,7 +77,8 @@ class FloatAxis {
   using Value = double;
   static constexpr const wchar_t* name = L"HLAfloat64Time";
   static constexpr Value epsilon = std::numeric_limits<Value>::denorm_min();
-  static constexpr Value last = std::numeric_limits<Value>::max();
+  static constexpr Value last =
+      saturates ? std::numeric_limits<Value>::infinity() : std::numeric_limits<Value>::max();
 
   static bool isNumber(Value value) {
     return magnitude(value) <= magnitude(std::numeric_limits<Value>::infinity());
@@ -88,9 +105,16 @@ class FloatAxis {
       return std::nullopt;
     }
     const Value sum = isOrdinary(left) && isOrdinary(right) ? left + right : addWithoutTraps(left, right);
+    if (!isNumber(sum)) {
+      return std::nullopt;
+    }
     std::int64_t place = rank(sum);
     if (place == rank(left) && rank(right) != 0) {
       place += rank(right) > 0 ? 1 : -1;
+    }
+    if constexpr (saturates) {
+      const auto size = bitCast<Value>(std::min(std::abs(place), rank(last)));
+      return place < 0 ? -size : size;
     }
     return place < 0 || place > rank(last) ? std::nullopt : std::optional(bitCast<Value>(place));
   }

@@ -12,6 +12,10 @@
 #include <RTI/NullFederateAmbassador.h>
 #include <RTI/RTI1516fedTime.h>
 
+#include <cfloat>
+#include <climits>
+#include <cmath>
+
 // A 64-bit count under a vendor's own name.
 struct Micros : HLAinteger64Time {
   using HLAinteger64Time::HLAinteger64Time;
@@ -154,6 +158,16 @@ TEST(creatingAnotherFederationLeavesTheClassInUse) {
   counter.rti->createFederationExecution(L"second", L"conformance/fom/Exercise.xml");
   counter.rti->timeAdvanceRequest(Micros(5));
   CHECK(counter.nextTime() == L"Micros 5");
+}
+
+TEST(arithmeticGoesBelowZeroAndStopsAtTheEnds) {
+  CHECK((HLAinteger64Time(1) -= HLAinteger64Interval(3)).getTime() == -2);
+  CHECK((HLAinteger64Time(2) += HLAinteger64Interval(LLONG_MAX)).isFinal());
+  CHECK((HLAinteger64Time(-2) -= HLAinteger64Interval(LLONG_MAX)).getTime() == LLONG_MIN);
+  CHECK((HLAfloat64Time(1) -= HLAfloat64Interval(3.5)).getTime() == -2.5);
+  CHECK((HLAfloat64Time(DBL_MAX) += HLAfloat64Interval(1)).isFinal());
+  CHECK((HLAfloat64Time(HUGE_VAL) += HLAfloat64Interval(1)).isFinal());
+  CHECK_THROWS(IllegalTimeArithmetic, HLAfloat64Time(HUGE_VAL) -= HLAfloat64Interval(HUGE_VAL));
 }
 
 int main() { return check::runAll(); }

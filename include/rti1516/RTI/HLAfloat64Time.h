@@ -8,7 +8,7 @@
 class HLAfloat64Interval;
 class HLAfloat64TimeImpl;
 
-// A floating-point time, from 0 to the largest finite double.
+// A floating-point time. The final one is infinity.
 class RTI_EXPORT_FEDTIME HLAfloat64Time : public rti1516::LogicalTime {
  public:
   HLAfloat64Time();

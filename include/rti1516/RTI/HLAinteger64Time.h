@@ -10,7 +10,7 @@ __extension__ typedef long long Integer64;
 class HLAinteger64Interval;
 class HLAinteger64TimeImpl;
 
-// A time that is a whole number, from 0 to 2^63 - 1.
+// A time that is a whole number. Arithmetic stops at the final one, 2^63 - 1.
 class RTI_EXPORT_FEDTIME HLAinteger64Time : public rti1516::LogicalTime {
  public:
   HLAinteger64Time();

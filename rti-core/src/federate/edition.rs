@@ -169,6 +169,49 @@ impl Federate {
 }
 
 impl Member {
+    /// Federates written for OpenRTI give the end of a class's name, if only one class has it, and a member's name
+    /// after its class's. Before 2010 those are found too.
+    pub(super) fn look_up_loosely(&self, call: &Call) -> Option<Reply> {
+        let fdd = &*self.fdd;
+        let object_class = |name| {
+            let classes = fdd.object_classes().map(|(handle, class)| (handle, &*class.name));
+            fdd.object_class_named(name).or_else(|| self.only_one_ending_in(name, classes))
+        };
+        let interaction_class = |name| {
+            let classes = fdd.interaction_classes().map(|(handle, class)| (handle, &*class.name));
+            fdd.interaction_class_named(name).or_else(|| self.only_one_ending_in(name, classes))
+        };
+        Some(match *call {
+            _ if self.edition >= Edition::Ieee2010 => return None,
+            Call::GetObjectClassHandle { ref name } => object_class(name)?.into(),
+            Call::GetInteractionClassHandle { ref name } => interaction_class(name)?.into(),
+            Call::GetAttributeHandle { class, ref name } => {
+                let (owner, name) = name.rsplit_once('.')?;
+                fdd.attribute_named(object_class(owner)?, name)
+                    .filter(|&it| fdd.slot(class, it).is_some())?
+                    .into()
+            }
+            Call::GetParameterHandle { class, ref name } => {
+                let (owner, name) = name.rsplit_once('.')?;
+                fdd.parameter_named(interaction_class(owner)?, name)
+                    .filter(|&it| fdd.has_parameter(class, it))?
+                    .into()
+            }
+            _ => return None,
+        })
+    }
+
+    fn only_one_ending_in<'a, H>(&self, end: &str, classes: impl Iterator<Item = (H, &'a str)>) -> Option<H> {
+        let end = format!(".{end}");
+        let mut found = classes.filter(|(_, name)| {
+            let own = name.len().checked_sub(end.len()).and_then(|start| name.get(start..));
+            own.is_some_and(|own| {
+                own == end || (self.edition == Edition::Hla13 && own.eq_ignore_ascii_case(&end))
+            })
+        });
+        found.next().filter(|_| found.next().is_none()).map(|(handle, _)| handle)
+    }
+
     /// The look-ups by name, and of names, as HLA 1.3 has them: it ignores case, and has spellings of its own.
     /// `None` leaves the call to the other editions' rules.
     pub(super) fn look_up_in_hla13(&self, call: &Call) -> Option<Reply> {

@@ -23,7 +23,7 @@ impl Member {
             Call::SetRangeBounds { region, dimension, bounds } => {
                 Step::done(self.set_range_bounds(region, dimension, bounds)?)
             }
-            _ => self.look_up(call).map(Step::Done),
+            _ => self.look_up(call).or_else(|error| self.look_up_loosely(call).ok_or(error)).map(Step::Done),
         }
     }
 

@@ -7,6 +7,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(only_a_member_evokes, "IEEE 1516.1-2000, 10.37 to 10.40")
         .since(Edition::Ieee2000)
         .until(Edition::Ieee2000),
+    partita!(a_name_may_be_shortened_or_qualified).until(Edition::Ieee2000),
     partita!(a_federations_url_names_its_server).since(Edition::Ieee2000).until(Edition::Ieee2000),
     partita!(a_server_that_does_not_answer_is_named_at_the_join)
         .until(Edition::Ieee2000)
@@ -49,6 +50,22 @@ fn only_a_member_evokes(stage: &Stage) {
             [request().enable_callbacks(), request().disable_callbacks()],
         );
     }
+}
+
+fn a_name_may_be_shortened_or_qualified(stage: &Stage) {
+    let [a] = stage.federates();
+    let (h, alarm) = (a.handles(), a.interaction("Signal.Alarm"));
+    assert_eq!(
+        ["Heavy", "Tank.Heavy"].map(|name| a.get_object_class_handle(name)),
+        [a.class("Unit.Tank.Heavy"); 2]
+    );
+    assert_eq!(a.get_interaction_class_handle("Alarm"), alarm);
+    assert_eq!(a.get_attribute_handle(h.tank, "HLAobjectRoot.Unit.Speed"), h.speed);
+    assert_eq!(a.get_parameter_handle(alarm, "Signal.Text"), a.parameter("Signal", "Text"));
+    a.fails(NameNotFound).get_object_class_handle("eavy");
+    a.fails(NameNotFound).get_attribute_handle(h.unit, "Tank.Turret");
+    // Both a federate and the federation have such a class.
+    a.fails(NameNotFound).get_interaction_class_handle("HLAadjust");
 }
 
 fn a_federations_url_names_its_server(stage: &Stage) {
