@@ -19,6 +19,7 @@ class RTI_EXPORT_FEDTIME RTI1516fedTime : public HLAfloat64Time {
   RTI1516fedTime(const RTI1516fedTime& value);
   virtual ~RTI1516fedTime();
 
+  using HLAfloat64Time::operator=;
   virtual std::wstring implementationName() const;
 
   double getFedTime() const { return getTime(); }
@@ -33,6 +34,7 @@ class RTI_EXPORT_FEDTIME RTI1516fedTimeInterval : public HLAfloat64Interval {
   RTI1516fedTimeInterval(const RTI1516fedTimeInterval& value);
   virtual ~RTI1516fedTimeInterval();
 
+  using HLAfloat64Interval::operator=;
   virtual std::wstring implementationName() const;
 };
 
