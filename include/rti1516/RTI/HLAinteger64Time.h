@@ -5,7 +5,10 @@
 
 #include <RTI/LogicalTime.h>
 
-__extension__ typedef long long Integer64;
+// Keeps C++03 quiet about long long.
+#pragma GCC system_header
+
+typedef long long Integer64;
 
 class HLAinteger64Interval;
 class HLAinteger64TimeImpl;
