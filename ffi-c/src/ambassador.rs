@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 use std::ptr;
 use std::sync::Arc;
 
-use partita::{Ambassador, CallbackModel, Configuration, Credentials, Edition, ErrorKind};
+use partita::{Ambassador, CallbackModel, Configuration, Credentials, Edition, ErrorKind, Uncancellable};
 
 use crate::argument::{bytes, or_empty, required, sized, text, unknown};
 use crate::callbacks::partita_callbacks;
@@ -55,6 +55,18 @@ pub(crate) unsafe fn serve(
     ambassador: *const partita_ambassador,
     body: impl FnOnce(&Arc<Ambassador>) -> Result<()>,
 ) -> partita_status {
+    let _whole = Uncancellable::begin();
+    // SAFETY: the caller's contract.
+    unsafe { serve_message(ambassador, body) }
+}
+
+/// The same for an update or an interaction. Those pass no cancellation point unless they wait or are reported,
+/// and then the runtime holds cancellation off.
+#[inline]
+pub(crate) unsafe fn serve_message(
+    ambassador: *const partita_ambassador,
+    body: impl FnOnce(&Arc<Ambassador>) -> Result<()>,
+) -> partita_status {
     // SAFETY: the caller's contract.
     let ambassador = unsafe { required(ambassador, "ambassador") };
     let edition = ambassador.as_ref().map_or(Edition::Ieee2025, |ambassador| ambassador.inner.edition());
@@ -67,6 +79,7 @@ pub unsafe extern "C" fn partita_ambassador_create(
     edition: partita_edition,
     ambassador: *mut *mut partita_ambassador,
 ) -> partita_status {
+    let _whole = Uncancellable::begin();
     guard(Edition::Ieee2025, || {
         let edition = match edition {
             PARTITA_EDITION_HLA_1_3 => Edition::Hla13,
@@ -95,6 +108,7 @@ pub unsafe extern "C" fn partita_ambassador_destroy(ambassador: *mut *mut partit
     unsafe {
         let owned = ambassador.as_ref().copied().unwrap_or_default();
         if let Some(partita_ambassador { inner }) = owned.as_ref() {
+            let _whole = Uncancellable::begin();
             guard(inner.edition(), || {
                 inner.abandon();
                 Ok(())
@@ -168,7 +182,7 @@ pub unsafe extern "C" fn partita_disconnect(ambassador: *const partita_ambassado
 /// Evoke Callback (10.41). Delivers one callback, for which it waits up to `seconds`; a negative time or NaN
 /// counts as zero. `more`, which may be null, tells whether others are waiting.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn partita_evoke_callback(
+pub unsafe extern "C-unwind" fn partita_evoke_callback(
     ambassador: *const partita_ambassador,
     seconds: f64,
     more: *mut bool,
@@ -180,7 +194,7 @@ pub unsafe extern "C" fn partita_evoke_callback(
 /// Evoke Multiple Callbacks (10.42). Delivers callbacks for `minimum_seconds`, and then while any are
 /// waiting, up to `maximum_seconds`. `more` may be null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn partita_evoke_multiple_callbacks(
+pub unsafe extern "C-unwind" fn partita_evoke_multiple_callbacks(
     ambassador: *const partita_ambassador,
     minimum_seconds: f64,
     maximum_seconds: f64,
@@ -194,7 +208,7 @@ pub unsafe extern "C" fn partita_evoke_multiple_callbacks(
 /// Tick (HLA 1.3). Delivers the callbacks that are ready, for up to 0.1 s. If there are none, it lets other
 /// processes run, so it suits a loop that waits. `more` may be null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn partita_tick(
+pub unsafe extern "C-unwind" fn partita_tick(
     ambassador: *const partita_ambassador,
     more: *mut bool,
 ) -> partita_status {
@@ -216,20 +230,27 @@ pub unsafe extern "C" fn partita_disable_callbacks(ambassador: *const partita_am
     unsafe { serve(ambassador, |ambassador| Ok(ambassador.disable_callbacks()?)) }
 }
 
+unsafe extern "C-unwind" {
+    fn pthread_testcancel();
+}
+
+/// Its end is a cancellation point, since a thread that evokes in a loop may have no other.
 #[inline]
 unsafe fn evoke(
     ambassador: *const partita_ambassador,
     more: *mut bool,
     deliver: impl FnOnce(&Ambassador) -> partita::Result<bool>,
 ) -> partita_status {
-    // SAFETY: the caller's contract.
+    // SAFETY: the caller's contract. When cancellation unwinds, no frame of ours has anything left to drop.
     unsafe {
-        serve(ambassador, |ambassador| {
+        let status = serve(ambassador, |ambassador| {
             let waiting = deliver(&Arc::clone(ambassador))?;
             if !more.is_null() {
                 more.write(waiting);
             }
             Ok(())
-        })
+        });
+        pthread_testcancel();
+        status
     }
 }

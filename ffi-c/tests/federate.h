@@ -20,6 +20,7 @@ static inline void expect(partita_status wanted, partita_status got, const char*
 
 typedef struct {
   partita_ambassador* rti;
+  partita_federate_handle handle;
   partita_object_class_handle aircraft;
   partita_attribute_handle attributes[2];
   partita_interaction_class_handle clearance;
@@ -77,7 +78,8 @@ static inline void join(federate* self, const char* address, const char* federat
   const partita_status created =
       partita_create_federation_execution(self->rti, federation, (partita_module_list){&fom, 1}, NULL, NULL);
   REQUIRE(created == PARTITA_OK || created == PARTITA_ERROR_FEDERATION_EXECUTION_ALREADY_EXISTS);
-  OK(partita_join_federation_execution(self->rti, NULL, "test", federation, (partita_module_list){0}, NULL));
+  OK(partita_join_federation_execution(self->rti, NULL, "test", federation, (partita_module_list){0},
+                                       &self->handle));
   OK(partita_get_object_class_handle(self->rti, "Aircraft", &self->aircraft));
   OK(partita_get_attribute_handle(self->rti, self->aircraft, "Distance", &self->attributes[0]));
   OK(partita_get_attribute_handle(self->rti, self->aircraft, "Altitude", &self->attributes[1]));

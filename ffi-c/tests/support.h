@@ -28,15 +28,17 @@ static inline void require(bool holds, const char* condition, const char* file, 
 // Ends a test that hangs.
 static inline void start_watchdog(void) { alarm(60); }
 
-static inline int count_threads(void) {
-  DIR* tasks = opendir("/proc/self/task");
+static inline int count_entries(const char* path) {
+  DIR* directory = opendir(path);
   int count = 0;
-  for (const struct dirent* task = readdir(tasks); task; task = readdir(tasks)) {
-    count += task->d_name[0] != '.';
+  for (const struct dirent* entry = readdir(directory); entry; entry = readdir(directory)) {
+    count += entry->d_name[0] != '.';
   }
-  closedir(tasks);
+  closedir(directory);
   return count;
 }
+
+static inline int count_threads(void) { return count_entries("/proc/self/task"); }
 
 // What a library must leave as it finds it.
 typedef struct {

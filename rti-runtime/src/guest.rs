@@ -1,5 +1,6 @@
-//! Threads that the host program does not notice.
+//! Threads that the host program does not notice, and care for the host's own.
 
+use std::ffi::c_int;
 use std::mem::MaybeUninit;
 use std::thread::{self, JoinHandle};
 use std::{io, ptr};
@@ -34,6 +35,7 @@ pub(crate) fn this_thread() -> usize {
 
 /// Writes to what may be a pipe, without the signal that would end the host if nobody reads that.
 pub(crate) fn without_sigpipe(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    let _whole = Uncancellable::begin();
     let (mut sigpipe, mut previous) = (MaybeUninit::uninit(), MaybeUninit::uninit());
     // SAFETY: `sigemptyset` initialises the set before the other calls use it.
     unsafe {
@@ -50,4 +52,30 @@ pub(crate) fn without_sigpipe(write: impl FnOnce() -> io::Result<()>) -> io::Res
         libc::pthread_sigmask(libc::SIG_SETMASK, previous.as_ptr(), ptr::null_mut());
     }
     written
+}
+
+/// While it lives, `pthread_cancel` waits. Cancellation unwinds the stack, and Rust's frames would abort at that.
+pub struct Uncancellable(c_int);
+
+unsafe extern "C" {
+    fn pthread_setcancelstate(state: c_int, previous: *mut c_int) -> c_int;
+}
+
+impl Uncancellable {
+    #[inline]
+    pub fn begin() -> Self {
+        const PTHREAD_CANCEL_DISABLE: c_int = 1;
+        let mut previous = 0;
+        // SAFETY: it changes only this thread's state.
+        unsafe { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &mut previous) };
+        Self(previous)
+    }
+}
+
+impl Drop for Uncancellable {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: as above. A deferred cancellation is not acted on here.
+        unsafe { pthread_setcancelstate(self.0, &mut 0) };
+    }
 }

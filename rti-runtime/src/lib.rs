@@ -28,6 +28,7 @@ macro_rules! error {
 
 mod ambassador;
 mod connect;
+mod fork;
 #[doc(hidden)]
 pub mod fuzzing;
 mod guest;
@@ -41,6 +42,8 @@ pub use ambassador::{Ambassador, CallbackModel, FederateAmbassador, inspection, 
 pub use connect::{AdditionalSettingsResult, Configuration, ConfigurationResult, DEFAULT_PORT};
 #[doc(hidden)]
 pub use link::history;
+#[doc(hidden)]
+pub use guest::Uncancellable;
 pub use modules::{read_mim, read_module, read_modules};
 pub use partita_core::protocol::*;
 pub use partita_core::{for_each_call, for_each_callback, model, protocol};

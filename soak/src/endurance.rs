@@ -10,7 +10,7 @@ use partita::*;
 use partita_soak::{FEDERATION, SERVICES, attribute, fdd, interaction_class, module, object_class};
 
 use crate::Plan;
-use crate::gauge::gauges;
+use crate::gauge::{ALLOWANCE_KIB, gauges};
 use crate::player::{Player, TIMED, attend_all, check_both_run, unless_refused};
 use crate::process::{Server, note_progress, until};
 
@@ -60,7 +60,7 @@ pub fn run(plan: &Plan) -> Result<()> {
         trial.successes.values().sum::<u64>(),
         trial.successes.get("JoinFederationExecution").unwrap_or(&0),
     );
-    gauges.iter().try_for_each(|gauge| gauge.judge(!plan.quick))?;
+    gauges.iter().try_for_each(|gauge| gauge.judge((!plan.quick).then_some(ALLOWANCE_KIB)))?;
     ensure!(plan.quick || missing.is_empty(), "not every service was reached");
     Ok(())
 }

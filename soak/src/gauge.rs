@@ -7,8 +7,8 @@ use rustix::process::Pid;
 
 use crate::process::until;
 
-/// What the allocator's whims may add between two medians.
-const ALLOWANCE_KIB: u64 = 512;
+/// What the allocator's whims may add between two medians, while messages are short.
+pub const ALLOWANCE_KIB: u64 = 512;
 
 pub struct Gauge {
     name: &'static str,
@@ -45,7 +45,7 @@ impl Gauge {
     }
 
     /// Holds the last quarter of the samples against the second. The first is for warming up.
-    pub fn judge(&self, judges_memory: bool) -> Result<()> {
+    pub fn judge(&self, allowance_kib: Option<u64>) -> Result<()> {
         let quarter = self.private_kib.len() / 4;
         let medians = [0, 1, 2, 3].map(|index| {
             let mut samples = self.private_kib[index * quarter..][..quarter].to_vec();
@@ -63,8 +63,8 @@ impl Gauge {
             "{}: KiB in each quarter {medians:?}; descriptors, threads and shared mappings {early:?}, then {now:?}",
             self.name
         );
-        let has_grown = medians[3] > medians[1] + ALLOWANCE_KIB;
-        ensure!(!(judges_memory && has_grown), "the memory of the {} has grown", self.name);
+        let is_flat = allowance_kib.is_none_or(|allowance| medians[3] <= medians[1] + allowance);
+        ensure!(is_flat, "the memory of the {} has grown", self.name);
         settled
     }
 }

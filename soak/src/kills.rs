@@ -9,44 +9,53 @@ use fastrand::Rng;
 use partita::{ErrorKind, ObjectInstanceHandle};
 use rustix::process::Signal;
 
-use crate::gauge::gauges;
+use crate::gauge::{ALLOWANCE_KIB, gauges};
 use crate::player::{PLAIN, Player, attend_all, check_both_run};
 use crate::process::{Server, until};
 use crate::victim::Activity::{self, *};
 use crate::{Plan, victim};
 
-const ACTIVITIES: [Activity; 6] = [Join, Write, WriteLong, Transfer, Save, Advance];
 const NAME: &str = "victim";
 const LONGEST_LIFE: Duration = Duration::from_millis(20);
+/// Each link may keep buffers for a few long messages. To leak one for each kill would take ten times this.
+const LONG_ALLOWANCE_KIB: u64 = 32 << 10;
 
 pub fn run(plan: &Plan) -> Result<()> {
     let (server, mut rng) = (Server::start()?, Rng::with_seed(plan.seed));
     let mut survivors = Player::residents(&server.addresses)?;
     let prize =
         survivors[0].objects_of(survivors[0].handle).into_iter().next().context("it has no object")?;
-    let (mut gauges, rounds, mut slowest) =
-        (gauges(server.process.id()), plan.size(24, 1000), Duration::ZERO);
-    for round in 0..rounds as usize {
-        let (activity, address) = (ACTIVITIES[round / 2 % ACTIVITIES.len()], &server.addresses[round % 2]);
-        let life = LONGEST_LIFE.mul_f64(rng.f64());
-        let resigned_after = kill(&mut survivors, prize, address, activity, life)
-            .and_then(|()| recover(&mut survivors, prize))
-            .with_context(|| format!("at kill {round}: {activity:?} on {address}"))?;
-        slowest = slowest.max(resigned_after);
-        plan.rest();
-        gauges.iter_mut().try_for_each(|gauge| gauge.sample())?;
+    // Long messages come last, since a small leak could hide in the memory that they leave free.
+    let stages: [(&[Activity], _, _); 2] = [
+        (&[Join, Write, Transfer, Save, Advance], plan.size(20, 840), ALLOWANCE_KIB),
+        (&[WriteLong], plan.size(4, 160), LONG_ALLOWANCE_KIB),
+    ];
+    for (activities, rounds, allowance) in stages {
+        let (mut gauges, mut slowest) = (gauges(server.process.id()), Duration::ZERO);
+        for round in 0..rounds as usize {
+            let (activity, address) =
+                (activities[round / 2 % activities.len()], &server.addresses[round % 2]);
+            let resigned_after =
+                kill(&mut survivors, prize, address, activity, LONGEST_LIFE.mul_f64(rng.f64()))
+                    .and_then(|()| recover(&mut survivors, prize))
+                    .with_context(|| format!("at kill {round}: {activity:?} on {address}"))?;
+            slowest = slowest.max(resigned_after);
+            plan.rest();
+            gauges.iter_mut().try_for_each(|gauge| gauge.sample())?;
+        }
+        println!("{rounds} kills in {activities:?}, each resigned within {slowest:.0?}");
+        gauges.iter().try_for_each(|gauge| gauge.judge((!plan.quick).then_some(allowance)))?;
     }
     let count = |callback| survivors[0].count(callback);
     println!(
-        "{rounds} kills, each resigned within {slowest:.0?}; a survivor had {} messages, {} grants, {} acquisitions, {} \
-         saves, and {} saves that a kill cut short",
+        "a survivor had {} messages, {} grants, {} acquisitions, {} saves, and {} saves that a kill cut short",
         count("ReceiveInteraction"),
         count("TimeAdvanceGrant"),
         count("AttributeOwnershipAcquisitionNotification"),
         count("FederationSaved"),
         count("FederationNotSaved"),
     );
-    gauges.iter().try_for_each(|gauge| gauge.judge(!plan.quick))
+    Ok(())
 }
 
 /// The survivors deal with the victim throughout, so the kill comes from another thread.

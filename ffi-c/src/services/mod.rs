@@ -18,7 +18,7 @@ macro_rules! call {
         let output = call!(@first $($output,)? ());
         // SAFETY: the caller's contract. The call borrows the arguments only until it returns.
         unsafe {
-            serve($ambassador, |ambassador| {
+            call!(@serve $($values)?)($ambassador, |ambassador| {
                 output.check()?;
                 $(
                     let given = $values;
@@ -33,6 +33,8 @@ macro_rules! call {
             })
         }
     }};
+    (@serve) => { serve };
+    (@serve $values:ident) => { crate::ambassador::serve_message };
     (@first $first:expr $(, $other:expr)?) => { $first };
     (@read $parameter:ident $($other:ident)?) => { Argument::read($parameter, stringify!($parameter))? };
 }

@@ -9,7 +9,7 @@ void testCustomAuthorizer(const std::string& program) {
   REQUIRE(contains(Server("--authorizer", stem + "-2025-fedtime.so").firstLine, L"getAuthorizerFactory"));
   const Server server("--authorizer", stem + "-2025-authorizer.so");
   REQUIRE(contains(server.firstLine, L"tcp://"));
-  const std::wstring address = server.firstLine.substr(server.firstLine.find(L"tcp://"));
+  const std::wstring address = server.address();
 
   NullFederateAmbassador federate;
   const auto rti = RTIambassadorFactory().createRTIambassador();

@@ -69,7 +69,7 @@ void testCustomTime(const std::string& program) {
 
   const Server server("--time-library", program + "-fedtime.so");
   REQUIRE(contains(server.firstLine, L"tcp://"));
-  ticksOrderMessagesAndGrants(server.firstLine.substr(server.firstLine.find(L"tcp://")));
+  ticksOrderMessagesAndGrants(server.address());
 
   const std::wstring refusal =
       thrown<CouldNotCreateLogicalTimeFactory>([] { TickingFederate(L"local").update({}); });

@@ -130,4 +130,5 @@ void testCustomAuthorizer(const std::string& program);
 void testCustomTime(const std::string& program);
 void testGuest(const char* program);
 void leaveMain(const std::string& manner);
+void testProcess();
 void testTranslation();

@@ -7,6 +7,7 @@ int main(int argc, char** argv) try {
     return 0;
   }
   testGuest(argv[0]);
+  testProcess();
   testTranslation();
   testCustomTime(argv[0]);
   testCustomAuthorizer(argv[0]);

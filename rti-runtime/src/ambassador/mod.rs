@@ -21,7 +21,6 @@ mod waiting;
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -33,7 +32,8 @@ use partita_core::federate::Outcome;
 use waiting::{Deadline, Guard, wait_for};
 
 use crate::{
-    Call, Configuration, ConfigurationResult, Edition, Error, Reply, Result, ServiceGroup, connect, guest,
+    Call, Configuration, ConfigurationResult, Edition, Error, Reply, Result, ServiceGroup, connect, fork,
+    guest,
 };
 
 /// How often a send that waits for a slow receiver tells the server, which looks for a circle of such waits.
@@ -53,13 +53,22 @@ pub struct Ambassador {
 struct Shared {
     edition: Edition,
     trace: Option<Box<trace::Trace>>,
-    /// The process that connected, or 0.
-    process: AtomicU32,
     state: Mutex<State>,
     /// The threads of the connection. Connecting and disconnecting hold this throughout.
     threads: Mutex<Vec<JoinHandle<()>>>,
     /// Tells a thread that disconnects that the last callback has returned.
     callback_ended: parking_lot::Condvar,
+}
+
+impl fork::Inherited for Shared {
+    unsafe fn disown(&self) {
+        // SAFETY: the caller's contract.
+        unsafe {
+            let serial = (*self.state.data_ptr()).serial;
+            fork::replace(&self.state, State { serial, ..State::default() });
+            fork::replace(&self.threads, Vec::new());
+        }
+    }
 }
 
 #[derive(Default)]
@@ -119,12 +128,13 @@ impl Ambassador {
         let shared = Shared {
             edition,
             trace,
-            process: AtomicU32::new(0),
             state: Mutex::default(),
             threads: Mutex::default(),
             callback_ended: <_>::default(),
         };
-        Ambassador { shared: Arc::new(shared), is_owner: true }
+        let shared = Arc::new(shared);
+        fork::keep_from_children(Arc::downgrade(&shared) as _);
+        Ambassador { shared, is_owner: true }
     }
 
     pub fn edition(&self) -> Edition {
@@ -195,7 +205,6 @@ impl Ambassador {
         connection.federate.set_connected(connected);
         connection.federate.set_wants_producer(configuration.wants_producer);
         let mut state = self.shared.state.lock();
-        self.shared.process.store(std::process::id(), Ordering::Relaxed);
         state.serial += 1;
         state.connection = Some(Box::new(connection));
         if let Err(error) = self.start_threads(state.serial, model, &mut threads) {
@@ -245,10 +254,6 @@ impl Ambassador {
 
     /// Closes the connection as dropping does, even while joined or from within a callback.
     pub fn abandon(&self) {
-        // A forked child has none of the threads, and the connection is still its parent's.
-        if ![0, std::process::id()].contains(&self.shared.process.load(Ordering::Relaxed)) {
-            return std::mem::forget(self.shared.clone());
-        }
         let is_within_callback = self.shared.state.lock().is_within_callback();
         let mut threads = loop {
             match self.shared.threads.try_lock_for(Duration::from_millis(10)) {
@@ -347,6 +352,7 @@ fn await_link<T>(
     serial: u64,
     mut ready: impl FnMut(&mut Connection) -> Option<T>,
 ) -> Result<T> {
+    let _whole = guest::Uncancellable::begin();
     let outcome = wait_for(state, serial, &mut Deadline::Never, |connection, _| match ready(connection) {
         Some(value) => Some(Ok(value)),
         None => connection.check().err().map(Err),
@@ -356,6 +362,7 @@ fn await_link<T>(
 
 #[cold]
 fn await_credit(state: &mut Guard, serial: u64) -> Result<()> {
+    let _whole = guest::Uncancellable::begin();
     loop {
         let delivered = state.live(serial)?.delivered;
         let deadline = &mut Deadline::After(STALL_REPORT_INTERVAL);

@@ -223,6 +223,7 @@ pub(crate) fn ask(
     question: &Greeting,
     deadline: Instant,
 ) -> io::Result<(Greeting, Option<OwnedFd>)> {
+    crate::fork::close_in_children(&socket);
     question.send(&socket, None)?;
     let mut listener = Listener::default();
     while socket::wait(&socket, PollFlags::IN, deadline) {

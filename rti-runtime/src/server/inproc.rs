@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::doors::this_host;
 use super::{Caller, Server, ServerHandle, ServerOptions};
 use crate::link::channel::Channel;
-use crate::{Credentials, guest};
+use crate::{Credentials, fork, guest};
 
 /// Federation executions outlive the connections, for as long as the process runs.
 static RESIDENT: Mutex<Resident> = Mutex::new(Resident::Absent);
@@ -36,6 +36,12 @@ impl InProcess {
                 Err(error)
             }
         }
+    }
+
+    /// As [`fork::Inherited::disown`]: a child's `inproc` is a server of its own.
+    pub unsafe fn disown() {
+        // SAFETY: the caller's contract.
+        unsafe { fork::replace(&RESIDENT, Resident::Absent) }
     }
 
     /// Handles whole frames, all of them.

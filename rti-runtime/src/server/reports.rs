@@ -21,6 +21,8 @@ pub(super) fn create(directory: &Path) -> Result<String, String> {
 }
 
 pub(super) fn append(path: &str, text: &str) -> Result<(), String> {
+    // Under `inproc`, this is a thread of the host's, in the middle of an update.
+    let _whole = crate::guest::Uncancellable::begin();
     let append = || {
         let mut file = OpenOptions::new().append(true).open(path)?;
         if file.metadata()?.len() + text.len() as u64 > FILE_BYTES {
