@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use partita::DEFAULT_PORT;
 use partita::server::{self, SaveDirectory, Server, ServerHandle, ServerOptions};
 use rustix::process::{Resource, Rlimit};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use tracing::level_filters::LevelFilter;
 use tracing::{info, warn};
@@ -188,6 +188,8 @@ fn raise_descriptor_limit() {
 }
 
 fn stop_on_signals(server: ServerHandle) -> io::Result<()> {
+    // Once this is caught, a write past `ulimit -f` fails as on a full disk.
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
     let mut signals = Signals::new([SIGINT, SIGTERM])?;
     thread::Builder::new()
         .name("signals".into())

@@ -69,6 +69,7 @@ static void a_federate_that_exits_is_resigned(const char* address) {
   }
   require_clean_exit(child);
   await_resignation(&witness, witness.handle + 1);
+  await(&witness, &witness.messages, burst);
   close(leash[0]);
   close(leash[1]);
   partita_ambassador_destroy(&witness.rti);

@@ -1,15 +1,30 @@
-//! The encoded values that the Rust code reads: times, intervals, passwords and the MOM's parameters.
-//! `cxx/encoders.cpp` is the target for the C++ encoders.
+//! The encoded values that the Rust code reads: those of a model's data types, times, intervals, passwords and the
+//! MOM's parameters. `cxx/encoders.cpp` is the target for the C++ encoders.
 
+use std::sync::LazyLock;
+
+use partita::model::{Decoded, Decoder, ObjectModel};
 use partita::*;
 use partita_soak::fdd;
 
 use crate::scene::{HONEST, Scene, UNRULY};
 
-/// The first byte picks an interaction class of the MOM, if it is the number of one. Then come its parameters,
-/// each after its length.
+static TYPES: LazyLock<(Vec<String>, Decoder)> = LazyLock::new(|| {
+    let content = include_str!("../../rti-core/tests/models/types.xml").into();
+    let module = Module { designator: "types.xml".into(), content };
+    let model = ObjectModel::create(Edition::Ieee2025, None, &[module]).unwrap();
+    (model.data_types().map(|(name, _)| name.into()).collect(), Decoder::new(&model))
+});
+
+/// The rest is read as a value of every type. If the first byte is the number of an interaction class, it is also
+/// sent as that class's parameters, each after its length.
 pub fn run(input: &[u8]) {
     let Some((&first, mut rest)) = input.split_first() else { return };
+    let (types, decoder) = &*TYPES;
+    for value in types.iter().filter_map(|name| decoder.decode(name, rest).ok()).chain([Decoded::guess(rest)])
+    {
+        std::hint::black_box(value.to_string());
+    }
     for implementation in [Timeline::INTEGER, Timeline::FLOAT] {
         if let Ok(time) = Time::decode(implementation, rest) {
             assert_eq!(Time::decode(implementation, &time.encode()).unwrap().encode(), time.encode());

@@ -1,4 +1,4 @@
-//! Native frames in both directions, between calls with any arguments. An input is a row of records:
+//! Native frames in both directions and on a lane, between calls with any arguments. An input is a row of records:
 //!
 //! ```text
 //! | what, u8 | length, u8 | that many bytes |
@@ -11,7 +11,8 @@ use crate::scene::{HONEST, Scene, UNRULY};
 /// Below these, a record is a call in postcard by the federate of that number.
 const UP: usize = 2;
 const DOWN: usize = 3;
-const WAIT: usize = 4;
+const LANE: usize = 4;
+const WAIT: usize = 5;
 
 pub fn run(mut input: &[u8]) {
     let mut scene = Scene::new();
@@ -25,6 +26,7 @@ pub fn run(mut input: &[u8]) {
                 }
             }
             UP => scene.forge_up(bytes),
+            LANE => scene.forge_on_lane(bytes),
             DOWN => scene.forge_down(bytes),
             _ => scene.let_time_pass(),
         }
@@ -46,7 +48,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
             calls.iter().flat_map(|(who, call)| record(*who, &postcard::to_stdvec(call).unwrap())).collect(),
         );
         let frames = scene.recording.unwrap_or_default();
-        for (what, goes_up) in [(UP, true), (DOWN, false)] {
+        for (what, goes_up) in [(UP, true), (LANE, true), (DOWN, false)] {
             let frames = frames.iter().filter(|(went_up, _)| *went_up == goes_up);
             seeds.push(frames.flat_map(|(_, frame)| record(what, frame)).collect());
         }

@@ -5,6 +5,7 @@ pub mod fedpro;
 pub mod frames;
 pub mod link;
 pub mod models;
+pub mod rings;
 pub mod saves;
 mod scene;
 pub mod settings;
@@ -59,5 +60,5 @@ mod tests {
             }
         )*};
     }
-    tests!(decoders: 500, fedpro: 2000, frames: 40, link: 500, models: 60, saves: 20, settings: 2000);
+    tests!(decoders: 500, fedpro: 2000, frames: 40, link: 500, models: 60, rings: 200, saves: 20, settings: 2000);
 }

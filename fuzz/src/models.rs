@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use partita_core::model::{Edition, Module, ObjectModel};
+use partita_core::model::{Decoder, Edition, Module, ObjectModel};
 
 const SEPARATOR: &[u8] = b"\0\x0c";
 
@@ -14,6 +14,12 @@ pub fn run(input: &[u8]) {
     };
     let edition = if input.len().is_multiple_of(2) { Edition::Ieee2010 } else { Edition::Ieee2025 };
     let Ok(model) = ObjectModel::create(edition, None, &modules) else { return };
+
+    // Data types may refer to themselves, or be huge.
+    let decoder = Decoder::new(&model);
+    model
+        .data_types()
+        .for_each(|(name, _)| drop(decoder.decode(name, &[0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0])));
 
     // The MOM hands out the merged model as a module, with which another execution can be created.
     let written = module(model.fdd_xml(edition).as_bytes());
@@ -28,6 +34,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         include_str!("../../rti-core/tests/models/harbour-2000.xml"),
         include_str!("../../rti-core/tests/models/harbour-2010.xml"),
         include_str!("../../rti-core/tests/models/harbour-2025.xml"),
+        include_str!("../../rti-core/tests/models/types.xml"),
         include_str!("../../examples/airfield/Airfield.xml"),
     ];
     let mut seeds = Vec::from(files.map(Vec::from));

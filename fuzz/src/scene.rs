@@ -141,6 +141,13 @@ impl Scene {
         self.carry();
     }
 
+    /// Hands the honest federate a frame that has not been through the executive.
+    pub fn forge_on_lane(&mut self, frame: &[u8]) {
+        if self.federates[HONEST].receive_from_lane(frame.into()).is_ok() {
+            self.carry();
+        }
+    }
+
     pub fn let_time_pass(&mut self) {
         self.links.now += Duration::from_secs(1);
         self.carry();

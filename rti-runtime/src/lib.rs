@@ -41,9 +41,9 @@ mod time_library;
 pub use ambassador::{Ambassador, CallbackModel, FederateAmbassador, inspection, seconds};
 pub use connect::{AdditionalSettingsResult, Configuration, ConfigurationResult, DEFAULT_PORT};
 #[doc(hidden)]
-pub use link::history;
-#[doc(hidden)]
 pub use guest::Uncancellable;
+#[doc(hidden)]
+pub use link::history;
 pub use modules::{read_mim, read_module, read_modules};
 pub use partita_core::protocol::*;
 pub use partita_core::{for_each_call, for_each_callback, model, protocol};

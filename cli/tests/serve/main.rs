@@ -2,6 +2,7 @@
 
 mod browser;
 mod console;
+mod exhaustion;
 mod security;
 mod stage;
 mod support;

@@ -1,6 +1,7 @@
 //! Connections, and the federation executions that they create, join and destroy (4.5 to 4.10).
 
 mod inquiries;
+mod recovery;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -71,6 +72,8 @@ struct State {
     unsettled: Vec<FederationId>,
     /// The federations with periodic MOM updates.
     timed: Vec<FederationId>,
+    /// The federation that a panic would now leave half changed.
+    at_work: Option<FederationId>,
 }
 
 impl Executive {
@@ -92,6 +95,13 @@ impl Executive {
         frame: &[u8],
         host: &mut dyn Host,
     ) -> Result<(), Violation> {
+        let outcome = self.take(from, frame, host);
+        self.state.at_work = None;
+        outcome
+    }
+
+    #[inline]
+    fn take(&mut self, from: ConnectionId, frame: &[u8], host: &mut dyn Host) -> Result<(), Violation> {
         let (state, out) = (&mut self.state, &mut Out { host, buffers: &mut self.buffers });
         match frame.split_first().ok_or(Violation::Malformed)? {
             (&wire::EXCHANGE, rest) => {
@@ -129,11 +139,10 @@ impl Executive {
 
     /// Ends a connection. A federate that is still joined is lost, for the given reason.
     pub fn disconnect(&mut self, connection: ConnectionId, reason: &str, host: &mut dyn Host) {
-        // A request that was cut short by a panic must not keep its frames back.
-        self.buffers = Buffers::default();
         if let Some((federation, federate)) = self.state.membership(connection) {
             federation.lose(federate, reason, &mut Out { host, buffers: &mut self.buffers });
         }
+        self.state.at_work = None;
         self.state.close_taps(connection);
         self.state.connections.swap_remove(&connection);
     }
@@ -145,6 +154,7 @@ impl Executive {
         let out = &mut Out { host, buffers: &mut self.buffers };
         while let Some(id) = self.state.unsettled.pop() {
             if let Some(federation) = self.state.federations.get_mut(&id) {
+                self.state.at_work = Some(id);
                 federation.settle(out);
                 if federation.mom.is_timed() && !self.state.timed.contains(&id) {
                     self.state.timed.push(id);
@@ -153,10 +163,12 @@ impl Executive {
         }
         let mut deadline = None;
         self.state.timed.retain(|id| {
+            self.state.at_work = Some(*id);
             let next = self.state.federations.get_mut(id).and_then(|it| it.update_periodically(out));
             deadline = deadline.into_iter().chain(next).min();
             next.is_some()
         });
+        self.state.at_work = None;
         deadline
     }
 
@@ -192,6 +204,7 @@ impl State {
         let id = self.connections.get(&connection)?.federation?;
         let federation = self.federations.get_mut(&id)?;
         let handle = *federation.handles.get(&connection)?;
+        self.at_work = Some(id);
         if self.unsettled.last() != Some(&id) {
             self.unsettled.push(id);
         }
@@ -212,6 +225,8 @@ impl State {
                 edition,
                 Call::CreateFederationExecution { federation, modules, mim, time_implementation },
             ) => {
+                // Reading the modules touches no federation, not even the caller's own.
+                self.at_work = None;
                 let (choice, time) =
                     TimeChoice::new(edition, &time_implementation, preferred_time.as_deref());
                 self.create(edition, &federation, &modules, mim.as_ref(), time)?;
@@ -235,6 +250,7 @@ impl State {
                     RtiInternalError,
                     "{federation:?} has reached the limit of {limit} joined federates"
                 );
+                self.at_work = Some(id);
                 let unknown = || error!(NotConnected, "the executive has no connection {from}");
                 let connection = self.connections.get_mut(&from).ok_or_else(unknown)?;
                 let host = &connection.peer.host;
@@ -258,6 +274,7 @@ impl State {
                 match request {
                     Request::Call(_, Call::ResignFederationExecution { action }) => {
                         federation.resign(caller, action, out)?;
+                        self.connections[&from].federation = None;
                     }
                     Request::Inquire(_) => {}
                     Request::Call(_, call) => return federation.call(caller, &call, out),

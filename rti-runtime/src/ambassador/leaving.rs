@@ -36,13 +36,13 @@ pub(super) fn watch_for_exit(shared: &Arc<Shared>) {
 }
 
 extern "C" fn at_exit() {
-    // A forked child's connections are still its parent's.
-    let is_ours = |process: &AtomicU32| process.load(Ordering::Relaxed) == std::process::id();
-    let Some(ambassadors) = is_ours(&PROCESS).then(|| AMBASSADORS.try_lock_for(LOCK_PATIENCE)).flatten()
-    else {
+    // In a forked child, the list may be locked for good.
+    let _whole = crate::guest::Uncancellable::begin();
+    let is_ours = PROCESS.load(Ordering::Relaxed) == std::process::id();
+    let Some(ambassadors) = is_ours.then(|| AMBASSADORS.try_lock_for(LOCK_PATIENCE)).flatten() else {
         return;
     };
-    for shared in ambassadors.iter().filter_map(Weak::upgrade).filter(|shared| is_ours(&shared.process)) {
+    for shared in ambassadors.iter().filter_map(Weak::upgrade) {
         if let Some(mut state) = shared.state.try_lock_for(LOCK_PATIENCE) {
             finish_sending(&mut state);
         }

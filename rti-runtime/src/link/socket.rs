@@ -36,6 +36,7 @@ pub(crate) fn connect(
     keep_alive: Duration,
 ) -> io::Result<TcpStream> {
     let stream = TcpStream::connect_timeout(address, timeout.max(Duration::from_millis(1)))?;
+    crate::fork::close_in_children(&stream);
     tune(&stream, keep_alive).map(|()| stream)
 }
 

@@ -16,8 +16,8 @@ use rustix::net::{RecvFlags, SendFlags};
 use rustls::Connection;
 use tracing::warn;
 
+use crate::guest;
 use crate::link::{channel, socket};
-use crate::{fork, guest};
 
 const BATCH_BYTES: usize = 64 << 10;
 /// How long the last bytes may take to leave, once the plain socket is closed.
@@ -43,7 +43,6 @@ impl Sockets {
 
 impl Tunnel {
     pub(super) fn open(outer: TcpStream, tls: Connection) -> io::Result<(UnixStream, Tunnel)> {
-        fork::close_in_children(&outer);
         let (plain, pump) = Pump::new(outer, tls)?;
         let sockets = pump.sockets.clone();
         Ok((plain, Tunnel { sockets, thread: Some(guest::spawn("partita-tls", || pump.run())?) }))

@@ -15,6 +15,7 @@ use tracing::{debug, info, warn};
 use super::hub::{Arrival, Hub};
 use super::local::{Claim, RuntimeDirectory};
 use super::port::Port;
+use super::reserve::Reserve;
 use super::{ServerHandle, WAKER};
 use crate::link::channel::Channel;
 use crate::link::handshake::{Greeting, Listener, ServerId};
@@ -96,6 +97,7 @@ pub(super) struct Doors {
     next_visitor: usize,
     /// Accepting failed, as it does with no descriptor left, and no event will say when to try again.
     must_retry: bool,
+    reserve: Reserve,
 }
 
 impl Doors {
@@ -117,7 +119,9 @@ impl Doors {
             visitors: BTreeMap::new(),
             next_visitor: FIRST_VISITOR,
             must_retry: false,
+            reserve: Reserve::default(),
         };
+        doors.reserve.refill();
         ports.into_iter().try_for_each(|port| doors.add(Door::Tcp(port)))?;
         if !doors.doors.is_empty() {
             doors.add(Door::Nearby(UnixListener::bind_addr(&doors.id.address()?)?))?;
@@ -203,6 +207,7 @@ impl Doors {
     }
 
     fn accept_all(&mut self, door: usize, hub: &mut Hub) {
+        self.reserve.refill();
         loop {
             let accepted = match &self.doors[door] {
                 Door::Tcp(Port { listener, datagrams }) => listener
@@ -216,7 +221,8 @@ impl Doors {
             match accepted.and_then(|(stream, origin)| self.greet(stream, origin)) {
                 Ok(token) => self.answer(token, hub),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
-                Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
+                Err(error)
+                    if error.kind() == io::ErrorKind::ConnectionAborted || self.reserve.relieve(&error) => {}
                 Err(error) => {
                     warn!("cannot accept a connection: {error}");
                     self.must_retry = true;
@@ -253,6 +259,7 @@ impl Doors {
         while let Some(greeting) = visitor.listener.hear(&visitor.stream).map_err(about_visitor)? {
             match (greeting, &visitor.stream) {
                 (Greeting::Connect(credentials), _) if visitor.pass.is_none() => {
+                    self.reserve.check_room_for_a_federate()?;
                     let caller = visitor.caller.insert(self.identify(visitor)?);
                     visitor.pass =
                         self.server.0.gate.screen(caller, credentials).map_err(io::Error::other)?;

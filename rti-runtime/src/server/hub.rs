@@ -44,7 +44,6 @@ pub(crate) struct Key {
 
 pub(super) struct Hub {
     executive: Executive,
-    options: ExecutiveOptions,
     pub clients: Clients,
     pub lines: Lines,
     pub max_connections: usize,
@@ -63,8 +62,7 @@ pub(super) struct Hub {
 impl Hub {
     pub fn new(registry: Registry, options: ExecutiveOptions, backlog_limit: u64) -> Hub {
         Hub {
-            executive: Executive::new(options.clone()),
-            options,
+            executive: Executive::new(options),
             clients: Clients::new(backlog_limit),
             lines: Lines::default(),
             max_connections: usize::MAX,
@@ -260,7 +258,10 @@ impl Hub {
             Ok((bytes.len() - rest.len(), false))
         }));
         self.clients.sender = None;
-        outcome.unwrap_or_else(|_| Err(io::Error::other(INTERNAL_ERROR)))
+        outcome.unwrap_or_else(|_| {
+            self.recover();
+            Err(io::Error::other(INTERNAL_ERROR))
+        })
     }
 
     fn obey(&mut self, index: usize, signal: Signal) -> io::Result<()> {
@@ -298,23 +299,27 @@ impl Hub {
 
     #[inline]
     fn settle(&mut self) {
-        if mem::take(&mut self.unsettled) {
+        while mem::take(&mut self.unsettled) {
             let next = self.guard(|executive, clients| executive.settle(clients));
             self.deadline = next.flatten().and_then(|next| self.clients.started.checked_add(next));
         }
     }
 
-    /// A panic while handling a frame ends that connection. One outside that leaves nothing to trust, so every
-    /// connection is closed and a new executive takes over.
     #[inline]
     fn guard<T>(&mut self, work: impl FnOnce(&mut Executive, &mut Clients) -> T) -> Option<T> {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&mut self.executive, &mut self.clients)));
-        if outcome.is_err() {
-            tracing::error!("the executive failed; closing every connection");
-            self.dismiss_all(INTERNAL_ERROR);
-            self.executive = Executive::new(self.options.clone());
-        }
-        outcome.ok()
+        outcome.map_err(|_| self.recover()).ok()
+    }
+
+    /// After a panic, ends the federation execution that it happened in. The others may still have to settle.
+    #[cold]
+    fn recover(&mut self) {
+        let Some((federation, connections)) = self.executive.recover() else { return };
+        tracing::error!(federation, "ended a federation execution after an internal error");
+        let cause =
+            io::Error::other(format!("{INTERNAL_ERROR}, and ended the federation execution {federation:?}"));
+        connections.into_iter().for_each(|connection| self.close(connection.0 as usize, &cause));
+        self.unsettled = true;
     }
 
     fn close(&mut self, index: usize, cause: &io::Error) {
@@ -345,15 +350,11 @@ impl Hub {
         Some(client)
     }
 
-    fn dismiss_all(&mut self, reason: &str) {
-        for index in 0..self.clients.slots.len() {
-            self.dismiss(index, Some(reason));
-        }
-    }
-
     pub fn shut_down(&mut self) {
         self.is_shut = true;
-        self.dismiss_all("it was stopped");
+        for index in 0..self.clients.slots.len() {
+            self.dismiss(index, Some("it was stopped"));
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -23,6 +23,7 @@ mod line;
 mod local;
 mod port;
 mod reports;
+mod reserve;
 mod saves;
 
 use std::net::{SocketAddr, TcpStream};

@@ -31,6 +31,7 @@ impl State {
                 let is_open = self.connections.get(&from).is_some_and(|it| it.opened.contains(&name));
                 ensure!(is_open, Unauthorized, "{name:?} has not been opened for inspection");
                 let id = self.find(&name)?;
+                self.at_work = Some(id);
                 self.federations[&id].answer_question(from, question, out)?;
                 self.unsettled.push(id);
             }

@@ -1,0 +1,3 @@
+#![cfg_attr(fuzzing, no_main)]
+
+partita_fuzz::target!(rings);
