@@ -275,6 +275,7 @@ impl Doors {
                     return socket::tune(stream, self.server.0.keep_alive).map(|()| Some(wish));
                 }
                 (Greeting::Locate, stream) if !std::mem::replace(&mut has_located, true) => {
+                    self.reserve.check_room_for_a_federate()?;
                     Greeting::Located(self.id).send(stream, None)?;
                 }
                 (Greeting::MakeWay, Stream::Unix { stream, .. })
