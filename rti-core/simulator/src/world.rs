@@ -199,10 +199,9 @@ impl<'a> World<'a> {
         self.calls += 1;
         self.trace(node, format_args!("calls {call:?}"));
         self.before_call(node, &call);
-        let outcome = self.nodes[node].federate.call(&call);
+        let outcome = self.invoke(node, &call);
         if matches!(call, Call::UpdateAttributeValues { .. } | Call::SendInteraction { .. }) {
             self.nodes[node].last_sent = Some(call.clone());
-            self.take_lanes(node);
         }
         self.collect(node);
         match outcome {
@@ -218,16 +217,19 @@ impl<'a> World<'a> {
         }
     }
 
-    /// Sends a message past the executive, if it may.
-    fn take_lanes(&mut self, node: usize) {
+    /// A message goes past the executive if it may.
+    fn invoke(&mut self, node: usize, call: &Call) -> Result<Outcome> {
         let Node { federate, uplink, .. } = &mut self.nodes[node];
-        let lanes = self.links.route_epochs[node].and_then(|epoch| federate.lanes_for_outbound(epoch));
-        let Some(lanes) = lanes.filter(|_| uplink.is_empty()) else { return };
-        let frame = std::mem::take(federate.outbound()).split_off(size_of::<u32>());
-        for lane in lanes {
-            self.counts.lane_messages += 1;
-            self.links.downlinks[lane.0 as usize].push_back((Way::Lane, frame.clone()));
-        }
+        let Some(epoch) = self.links.route_epochs[node] else { return federate.call(call) };
+        federate.call_with_lanes(call, epoch, |lanes, parcel| {
+            for lane in lanes.iter().filter(|_| uplink.is_empty()) {
+                let mut frame = Vec::new();
+                parcel.write(|piece| frame.extend(piece));
+                self.counts.lane_messages += 1;
+                self.links.downlinks[lane.0 as usize].push_back((Way::Lane, frame));
+            }
+            uplink.is_empty()
+        })
     }
 
     fn collect(&mut self, node: usize) {

@@ -26,6 +26,7 @@ use serde::Serialize;
 pub use self::delivery::Delivery;
 pub use self::hla13::Idleness;
 use self::inbox::Inbox;
+pub use self::lanes::Parcel;
 use self::member::Member;
 use crate::protocol::wire::{self, Answer, Downlink, Request};
 use crate::protocol::*;
@@ -310,7 +311,7 @@ impl Federate {
 
 /// Frames on their way to the executive.
 #[derive(Default)]
-struct Outbox(Vec<u8>);
+struct Outbox(Vec<u8>, lanes::Omission);
 
 impl Outbox {
     #[inline]

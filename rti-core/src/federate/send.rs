@@ -54,10 +54,15 @@ impl Member {
         for (index, &(passel, _)) in passels.iter().enumerate() {
             let belongs = |&(handle, _): &(AttributeHandle, &[u8])| {
                 let position = |it: &Attribute| find(&passels, known.passel(it, may_order), it.slot);
-                passels.len() == 1 || fdd.attribute(handle).and_then(position) == Some(index)
+                fdd.attribute(handle).and_then(position) == Some(index)
             };
             let header = self.header(Kind::Update, passel).about(object, InteractionClassHandle(0));
-            outbox.frame(|out| header.write(out, time.as_ref(), None, tag, values.iter().filter(belongs)));
+            if passels.len() == 1 {
+                outbox.message(header, time.as_ref(), None, tag, values);
+            } else {
+                outbox
+                    .frame(|out| header.write(out, time.as_ref(), None, tag, values.iter().filter(belongs)));
+            }
         }
         let (class, was_updated) = (known.registered_class, known.is_updated.replace(true));
         self.tally.updates += 1;
@@ -123,7 +128,7 @@ impl Member {
         };
         let time = self.admit_send(time, passel.in_timestamp_order, tag.len() + values.packed_size())?;
         let header = self.header(kind, passel).about(object, class);
-        outbox.frame(|out| header.write(out, time.as_ref(), regions, tag, values.iter()));
+        outbox.message(header, time.as_ref(), regions, tag, values);
         let tally = &mut self.tally;
         let sent =
             if kind == Kind::Directed { &mut tally.directed_sent } else { &mut tally.interactions_sent };

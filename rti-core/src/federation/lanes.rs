@@ -10,7 +10,7 @@ use crate::protocol::wire::{self, Downlink, Request};
 use crate::protocol::*;
 
 /// With more receivers, the copies and wakes are better left to the executive.
-const MAX_RECEIVERS: usize = 3;
+const MAX_RECEIVERS: usize = 4;
 
 type Plan = Route<ConnectionId>;
 

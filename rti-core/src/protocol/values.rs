@@ -60,6 +60,15 @@ impl<'a, H: Copy + From<u32> + Into<u32>> Values<'a, H> {
         self.iter().find(|&(other, _)| other.into() == handle.into()).map(|(_, value)| value)
     }
 
+    /// Gives out, piece by piece, what [`put_value`] would append for each value.
+    pub(crate) fn write_packed(&self, write: &mut dyn FnMut(&[u8])) {
+        for (handle, value) in self.iter() {
+            write(&value_head(handle.into(), value));
+            write(value);
+            write(&[0; ALIGNMENT][..padded(value.len()) - value.len()]);
+        }
+    }
+
     #[inline]
     pub(crate) fn packed_size(&self) -> usize {
         self.packed.len() + self.pairs.iter().map(|(_, value)| 8 + padded(value.len())).sum::<usize>()
@@ -68,8 +77,13 @@ impl<'a, H: Copy + From<u32> + Into<u32>> Values<'a, H> {
 
 #[inline]
 pub(crate) fn put_value(out: &mut Vec<u8>, handle: u32, value: &[u8]) {
-    out.extend_from_slice(&(u64::from(handle) | (value.len() as u64) << 32).to_le_bytes());
+    out.extend_from_slice(&value_head(handle, value));
     put_padded(out, value);
+}
+
+#[inline]
+fn value_head(handle: u32, value: &[u8]) -> [u8; 8] {
+    (u64::from(handle) | (value.len() as u64) << 32).to_le_bytes()
 }
 
 /// Splits off the first value, unless the bytes are too few for one.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use line::Line;
 pub(super) use line::Outage;
 use parking_lot::Condvar;
-use partita_core::federate::Federate;
+use partita_core::federate::{Federate, Outcome};
 use rustix::event::PollFlags;
 
 use super::attendant::Alarm;
@@ -23,7 +23,7 @@ use crate::link::frame::{
     self, Frame, Inbox, PREFIX_BYTES, REPORT_STEP_BYTES, ROOMY_BYTES, Signal, WINDOW_BYTES, malformed,
 };
 use crate::link::socket;
-use crate::{Edition, Result, Violation};
+use crate::{Call, Edition, Result, Violation};
 
 /// Over TCP, sends that are closer than this are a burst.
 const BURST_GAP: Duration = Duration::from_micros(20);
@@ -347,6 +347,15 @@ fn blame(violation: Violation) -> io::Error {
 
 /// Sending.
 impl Connection {
+    /// Invokes a service. Follow it with [`Connection::send`].
+    #[inline]
+    pub fn call(&mut self, call: &Call) -> Result<Outcome> {
+        match &mut self.lanes {
+            Some(lanes) => lanes.call(&mut self.federate, call, self.written),
+            None => self.federate.call(call),
+        }
+    }
+
     #[inline]
     pub fn has_credit(&self) -> bool {
         self.written < self.credit
@@ -391,11 +400,6 @@ impl Connection {
         }
         if may_gather && self.is_tcp() {
             return self.send_in_burst();
-        }
-        if let Some(lanes) = self.lanes.as_mut().filter(|_| may_gather && self.flushed == 0)
-            && lanes.send(&mut self.federate, self.written)
-        {
-            return true;
         }
         self.flush();
         self.is_flushed()

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::time::Instant;
 
-use partita_core::federate::Federate;
+use partita_core::federate::{Federate, Outcome, Parcel};
 use partita_core::protocol::Lane;
 
-use crate::link::frame::{PREFIX_BYTES, Signal};
-use crate::link::lane::{self, Found, HEAD_BYTES, Inlets, Porch};
+use crate::link::frame::Signal;
+use crate::link::lane::{Found, HEAD_BYTES, Inlets, Place, Porch};
 use crate::link::memory::{CAPACITY, Mapped};
 use crate::link::patience::Patience;
 use crate::link::pipe::{DATA, Pipe, Writer};
 use crate::link::ring::{INLETS, Segment};
+use crate::{Call, Result};
 
 /// See [`Federate::use_lanes`].
 const MOST_PATIENCE: u16 = 4096;
@@ -31,7 +32,7 @@ struct Outlet {
     pipe: Mapped<Pipe>,
     writer: Writer,
     /// For the message in hand, if that takes this lane.
-    stamp: Option<u64>,
+    place: Option<Place>,
 }
 
 pub(super) struct Lanes {
@@ -59,7 +60,7 @@ impl Lanes {
             && let Ok(writer) = Writer::succeed(&pipe)
         {
             let lane = Lane(porch.lane.load(Acquire));
-            self.outlets.push(Outlet { lane, porch, pipe, writer, stamp: None });
+            self.outlets.push(Outlet { lane, porch, pipe, writer, place: None });
         }
     }
 
@@ -68,14 +69,23 @@ impl Lanes {
         self.outlets.retain(|outlet| outlet.porch.lane.load(Relaxed) != 0);
     }
 
-    /// Sends the federate's outbound message on lanes, if it can. `written` bytes have gone to the server.
+    /// Invokes a service, and sends its message on lanes if it can. `written` bytes have gone to the server.
     #[inline]
-    pub fn send(&mut self, federate: &mut Federate, written: u64) -> bool {
+    pub fn call(&mut self, federate: &mut Federate, call: &Call, written: u64) -> Result<Outcome> {
         let epoch = self.segment.route_epoch.load(Acquire);
         let detour = std::mem::take(&mut self.detour);
-        let Some(lanes) = federate.lanes_for_outbound(epoch) else { return false };
-        let frame = &federate.outbound()[PREFIX_BYTES..];
-        let size = HEAD_BYTES + frame.len();
+        federate
+            .call_with_lanes(call, epoch, |lanes, parcel| self.carry(lanes, parcel, (epoch, written, detour)))
+    }
+
+    #[inline]
+    fn carry(
+        &mut self,
+        lanes: &[Lane],
+        parcel: &Parcel,
+        (epoch, written, detour): (u64, u64, usize),
+    ) -> bool {
+        let size = HEAD_BYTES + parcel.length;
         if size > MAX_RECORD_BYTES {
             return false;
         }
@@ -91,34 +101,34 @@ impl Lanes {
             }
         }
         let mut found = 0;
-        for Outlet { lane, porch, pipe, writer, stamp } in &mut self.outlets {
-            *stamp = None;
+        for Outlet { lane, porch, pipe, writer, place } in &mut self.outlets {
+            *place = None;
             if lanes.contains(lane) {
                 let mut has_room = || writer.room(pipe, size).is_ok_and(|room| room >= size);
                 if !has_room() && !self.patience.poll(Instant::now(), None, has_room) {
                     return false;
                 }
-                *stamp = Some(porch.queued.load(Acquire)).filter(|&queued| queued != lane::SHUT);
-                found += usize::from(stamp.is_some());
+                *place = porch.take_place();
+                found += usize::from(place.is_some());
             }
         }
         // Read after the stamps, so that those are from before whatever withdrew the route.
         if found < lanes.len() || self.segment.route_epoch.load(Acquire) != epoch {
             return false;
         }
-        for Outlet { porch, pipe, writer, stamp, .. } in &mut self.outlets {
-            if let Some(stamp) = *stamp {
-                lane::write(writer, pipe, porch, stamp, frame);
+        for Outlet { pipe, writer, place, .. } in &mut self.outlets {
+            if let Some(place) = place {
+                writer.write(pipe, &place.head(parcel.length));
+                parcel.write(|piece| _ = writer.write(pipe, piece));
             }
         }
         // All can see it before one of them is woken, and answers.
         for outlet in &mut self.outlets {
             outlet.writer.publish(&outlet.pipe);
         }
-        for outlet in self.outlets.iter().filter(|it| it.stamp.is_some() && it.porch.bell.claim(DATA)) {
+        for outlet in self.outlets.iter().filter(|it| it.place.is_some() && it.porch.bell.claim(DATA)) {
             outlet.porch.bell.ring();
         }
-        federate.outbound().clear();
         true
     }
 

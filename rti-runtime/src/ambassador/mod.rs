@@ -314,7 +314,7 @@ impl Ambassador {
             await_credit(&mut state, serial)?;
             connection = state.live(serial)?;
         }
-        let reply = match connection.federate.call(call) {
+        let reply = match connection.call(call) {
             Ok(Outcome::Pending(ticket)) => {
                 connection.flush_for_wait();
                 return await_link(&mut state, serial, |connection| connection.federate.take_reply(ticket))?;

@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use crossbeam::utils::CachePadded;
 
 use super::memory::{AtomicU32, AtomicU64};
-use super::pipe::{Bell, Pipe, Reader, Writer};
+use super::pipe::{Bell, Pipe, Reader};
 
 pub(crate) const HEAD_BYTES: usize = 16;
 /// In place of [`Porch::queued`]: the lanes are not to be used for now.
@@ -30,13 +30,26 @@ pub(crate) struct Porch {
     pub lane: CachePadded<AtomicU64>,
 }
 
-/// Writes a record for which there is room. The receiver sees it once the writer publishes.
-#[inline]
-pub(crate) fn write(writer: &mut Writer, pipe: &Pipe, porch: &Porch, stamp: u64, frame: &[u8]) {
-    let ticket = porch.tickets.fetch_add(1, Relaxed);
-    let head = u128::from(stamp) | u128::from(ticket) << 64 | (frame.len() as u128) << 96;
-    writer.write(pipe, &head.to_le_bytes());
-    writer.write(pipe, frame);
+impl Porch {
+    /// `None` while the lanes are shut. A place need not be used.
+    #[inline]
+    pub fn take_place(&self) -> Option<Place> {
+        let stamp = self.queued.load(Acquire);
+        (stamp != SHUT).then(|| Place { stamp, ticket: self.tickets.fetch_add(1, Relaxed) })
+    }
+}
+
+/// Where a record stands among all that its receiver gets.
+pub(crate) struct Place {
+    stamp: u64,
+    ticket: u32,
+}
+
+impl Place {
+    #[inline]
+    pub fn head(&self, length: usize) -> [u8; HEAD_BYTES] {
+        (u128::from(self.stamp) | u128::from(self.ticket) << 64 | (length as u128) << 96).to_le_bytes()
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -92,8 +92,9 @@ impl Receiver {
     }
 
     fn send(&self, lane: usize, byte: u8) {
-        let (pipe, mut writer) = (&self.lanes[lane], Writer::default());
-        lane::write(&mut writer, pipe, &self.porch, self.porch.queued.load(Acquire), &[byte]);
+        let (pipe, mut writer) = (&self.lanes[lane], Writer::succeed(&self.lanes[lane]).unwrap());
+        writer.write(pipe, &self.porch.take_place().unwrap().head(1));
+        writer.write(pipe, &[byte]);
         writer.publish(pipe);
         tell(&self.porch.bell, DATA);
     }
@@ -170,13 +171,11 @@ fn a_record_keeps_its_place_between_the_servers_frames() {
 fn a_sender_that_stops_in_mid_record_blocks_nobody_and_can_be_succeeded() {
     model(|| {
         let receiver = Receiver::new();
-        lane::write(&mut Writer::default(), &receiver.lanes[0], &receiver.porch, 0, &[9]);
+        Writer::default().write(&receiver.lanes[0], &receiver.porch.take_place().unwrap().head(9));
         receiver.send(1, 1);
         let (mut inlets, mut received) = (Inlets::default(), Vec::new());
         assert!(receiver.take(&mut inlets, 0, &mut received));
-        let mut writer = Writer::succeed(&receiver.lanes[0]).unwrap();
-        lane::write(&mut writer, &receiver.lanes[0], &receiver.porch, 0, &[2]);
-        writer.publish(&receiver.lanes[0]);
+        receiver.send(0, 2);
         while receiver.take(&mut inlets, 0, &mut received) {}
         assert_eq!(received, [1, 2]);
     });

@@ -26,6 +26,9 @@ impl Member {
         let record = move |_: &Ambassador, callback: &Callback| {
             match callback {
                 Callback::ReceiveInteraction { tag, .. } => sender.send(tag.to_vec()).unwrap(),
+                Callback::ReflectAttributeValues { values, tag, .. } => {
+                    values.iter().for_each(|(_, value)| sender.send([tag, value].concat()).unwrap());
+                }
                 Callback::ConnectionLost { description } => {
                     sender.send(description.as_bytes().into()).unwrap()
                 }
@@ -94,6 +97,25 @@ fn messages_keep_their_order_between_the_lane_and_the_server() {
         let tags = || lengths[first..].iter().enumerate().map(|(index, &length)| vec![index as u8; length]);
         tags().for_each(|tag| sender.post(&tag));
         assert!(tags().all(|tag| receiver.next() == tag));
+    }
+}
+
+#[test]
+fn long_values_arrive_whole_by_either_way() {
+    let server = serve();
+    let (sender, receiver) = (Member::sender(&server), Member::receiver(&server));
+    let (thing, state) = {
+        let thing = sender.rti.get_object_class_handle("Thing").unwrap();
+        (thing, sender.rti.get_attribute_handle(thing, "State").unwrap())
+    };
+    sender.rti.publish_object_class_attributes(thing, &[state]).unwrap();
+    receiver.rti.subscribe_object_class_attributes(thing, &[state], true, "").unwrap();
+    let object = sender.rti.register_object_instance(thing, None).unwrap();
+    // The first go through the server, and one of those asks for the route.
+    for length in (0..40).map(|step| 4000 + step * step * 401) {
+        let value: Vec<u8> = (0..251).cycle().take(length).collect();
+        sender.rti.update_attribute_values(object, &[(state, &value[..])], b"odd", None).unwrap();
+        assert!(receiver.next() == [b"odd", &value[..]].concat());
     }
 }
 
