@@ -8,7 +8,7 @@ use parking_lot::MutexGuard;
 use partita_core::federate::Delivery;
 use partita_core::protocol::Reply;
 
-use super::waiting::{Deadline, FRAMES_IN_A_ROW, Guard, wait_for};
+use super::waiting::{Cutoff, Deadline, FRAMES_IN_A_ROW, Guard, wait_for};
 use super::{Ambassador, await_link};
 use crate::{Callback, Result, guest};
 
@@ -144,7 +144,7 @@ impl Ambassador {
         let end = maximum.map(|maximum| {
             let now = Instant::now();
             wait.resolve(now);
-            Deadline::After(maximum.max(minimum)).resolve(now)
+            Cutoff::after(now, maximum.max(minimum))
         });
         Evocation {
             rti: self,
@@ -220,7 +220,7 @@ struct Evocation<'a> {
     /// Until when it waits for callbacks.
     wait: Deadline,
     /// Until when it goes on after a callback: `None` for not at all, `Some(None)` for ever.
-    end: Option<Option<Instant>>,
+    end: Option<Option<Cutoff>>,
     courier: Option<Box<Courier>>,
     /// Once it is over, whether more callbacks were ready.
     more: bool,
@@ -243,7 +243,7 @@ impl Evocation<'_> {
     /// Ends the callback in hand, and takes the next one if there is to be one.
     fn advance(&mut self) -> Result<()> {
         let goes_on =
-            self.courier.is_none() || self.end.is_some_and(|end| end.is_none_or(|end| Instant::now() < end));
+            self.courier.is_none() || self.end.is_some_and(|end| end.is_none_or(|end| end.is_ahead()));
         let mut state = self.rti.shared.state.lock();
         let serial = match mem::replace(&mut self.stage, Stage::Over) {
             Stage::Over => return Ok(()),

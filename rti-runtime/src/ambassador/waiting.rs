@@ -1,9 +1,11 @@
 //! How threads wait. One of them, the one that holds the [`Lookout`](super::lookout::Lookout), watches the
 //! link; any others sleep until it, or a call, has news.
 
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use parking_lot::MutexGuard;
+use rustix::time::{ClockId, clock_getres, clock_gettime};
 
 use super::State;
 use super::connection::Connection;
@@ -28,6 +30,37 @@ impl Deadline {
         }
         if let Deadline::At(instant) = *self { Some(instant) } else { None }
     }
+}
+
+/// A moment that is checked after every callback. While it is far, the kernel's coarse clock will do, which costs a
+/// fifth of the precise one.
+#[derive(Clone, Copy)]
+pub(super) struct Cutoff {
+    at: Instant,
+    /// By the coarse clock.
+    far_until: Duration,
+}
+
+impl Cutoff {
+    /// `None` if that is too far to say.
+    #[inline]
+    pub fn after(now: Instant, span: Duration) -> Option<Cutoff> {
+        static TICK: LazyLock<Duration> =
+            LazyLock::new(|| clock_getres(ClockId::MonotonicCoarse).try_into().unwrap_or(Duration::MAX));
+        let far_until = span.checked_sub(*TICK).map_or(Duration::ZERO, |far| far.saturating_add(coarse_now()));
+        Some(Cutoff { at: now.checked_add(span)?, far_until })
+    }
+
+    #[inline]
+    pub fn is_ahead(self) -> bool {
+        (!self.far_until.is_zero() && coarse_now() < self.far_until) || Instant::now() < self.at
+    }
+}
+
+/// Behind the precise clock by a tick at most.
+#[inline]
+fn coarse_now() -> Duration {
+    clock_gettime(ClockId::MonotonicCoarse).try_into().unwrap_or_default()
 }
 
 /// Takes in frames, no more than needed, until `ready` gives a value. It is also told whether callbacks are
