@@ -143,7 +143,7 @@ impl Executive {
             federation.lose(federate, reason, &mut Out { host, buffers: &mut self.buffers });
         }
         self.state.at_work = None;
-        self.state.close_taps(connection);
+        self.state.close_taps(connection, &mut Out { host, buffers: &mut self.buffers });
         self.state.connections.swap_remove(&connection);
     }
 

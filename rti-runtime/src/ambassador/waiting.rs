@@ -47,7 +47,8 @@ impl Cutoff {
     pub fn after(now: Instant, span: Duration) -> Option<Cutoff> {
         static TICK: LazyLock<Duration> =
             LazyLock::new(|| clock_getres(ClockId::MonotonicCoarse).try_into().unwrap_or(Duration::MAX));
-        let far_until = span.checked_sub(*TICK).map_or(Duration::ZERO, |far| far.saturating_add(coarse_now()));
+        let far_until =
+            span.checked_sub(*TICK).map_or(Duration::ZERO, |far| far.saturating_add(coarse_now()));
         Some(Cutoff { at: now.checked_add(span)?, far_until })
     }
 

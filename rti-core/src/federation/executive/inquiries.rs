@@ -39,10 +39,10 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn close_taps(&mut self, connection: ConnectionId) {
+    pub(super) fn close_taps(&mut self, connection: ConnectionId, out: &mut Out) {
         for name in self.connections.get(&connection).iter().flat_map(|connection| &connection.opened) {
             if let Some(id) = self.names.get(name) {
-                self.federations[id].close_tap(connection);
+                self.federations[id].close_tap(connection, out);
             }
         }
     }

@@ -50,15 +50,18 @@ impl Federation {
     }
 
     pub(super) fn open_tap(&mut self, connection: ConnectionId, pace: Pace, out: &mut Out) {
-        self.close_tap(connection);
+        self.close_tap(connection, out);
         self.withdraw_routes(out);
         let mut tap = Tap { connection, pace, skipped: 0 };
         self.overview().for_each(|event| tap.send(&encode(event), false, out));
         self.taps.push(tap);
     }
 
-    pub(in crate::federation) fn close_tap(&mut self, connection: ConnectionId) {
-        self.taps.retain(|tap| tap.connection != connection);
+    pub(in crate::federation) fn close_tap(&mut self, connection: ConnectionId, out: &mut Out) {
+        // Senders that were refused a route ask again.
+        if self.taps.extract_if(.., |tap| tap.connection == connection).count() > 0 {
+            self.withdraw_routes(out);
+        }
     }
 
     pub(super) fn is_tapped_by(&self, connection: ConnectionId) -> bool {
