@@ -2,6 +2,7 @@
 
 mod completions;
 mod console;
+mod doctor;
 mod dump;
 mod fedpro;
 mod fom;
@@ -12,9 +13,11 @@ mod record;
 mod recording;
 mod replay;
 mod resign;
+mod run;
 mod security;
 mod serve;
 mod status;
+mod swap;
 mod target;
 mod terminal;
 mod time_library;
@@ -39,6 +42,12 @@ enum Command {
     /// Run a server. Federates on one host need none: theirs starts by itself.
     #[command(after_help = serve::EXAMPLES)]
     Serve(Box<serve::Arguments>),
+    /// Run a program that was built for another RTI on Partita.
+    #[command(after_help = run::EXAMPLES)]
+    Run(run::Arguments),
+    /// Say what a program was built for, and how to swap its RTI.
+    #[command(after_help = doctor::EXAMPLES)]
+    Doctor(doctor::Arguments),
     /// Show the federations and their federates.
     #[command(after_help = status::EXAMPLES)]
     Status(status::Arguments),
@@ -75,6 +84,8 @@ impl Command {
     fn run(self) -> Result<()> {
         match self {
             Self::Serve(arguments) => serve::run(*arguments),
+            Self::Run(arguments) => run::run(arguments),
+            Self::Doctor(arguments) => doctor::run(arguments),
             Self::Status(arguments) => status::run(arguments),
             Self::Why(arguments) => why::run(arguments),
             Self::Resign(arguments) => resign::run(arguments),

@@ -24,6 +24,8 @@ pub enum Suite {
     Cxx,
     /// The examples, and what they print
     Examples,
+    /// `partita doctor` and `partita run` put the real libraries in a vendor's place
+    Swap,
     /// The tests in java-binding/tests, for each edition
     Java,
     /// The conformance suite, through every API and on every link
@@ -44,6 +46,10 @@ pub fn run(suite: Suite) -> Result<()> {
         Suite::Cxx => run_cxx_programs(),
         Suite::Examples => demo::test(),
         Suite::Bench => crate::bench::test(),
+        Suite::Swap => {
+            let arguments = ["test", "--workspace", "--test", "tools", "--", "--ignored", "swap::"];
+            run_isolated(workspace::cargo().args(arguments).env("PARTITA_STAGE", stage::build(Profile::Dev)?))
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod stage;
 #[allow(dead_code)]
 #[path = "../serve/support.rs"]
 mod support;
+mod swap;
 
 use std::fs;
 use std::process::Command;
