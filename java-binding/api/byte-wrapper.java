@@ -107,7 +107,8 @@ public class ByteWrapper {
 
   /** Advances to a multiple of the alignment, counted from the segment's start. */
   public $Sealed$ void align(int alignment) {
-    pass(Math.floorMod(start - position, alignment));
+    boolean isPowerOfTwo = Integer.bitCount(alignment) == 1;
+    pass(isPowerOfTwo ? (start - position) & (alignment - 1) : Math.floorMod(start - position, alignment));
   }
 
   /** A wrapper of the bytes that remain. */

@@ -1,4 +1,4 @@
-// Records and arrays. They align each member themselves, because a member may be a federate's own class.
+// Records and arrays.
 // #editions 2000 2010 2025
 
 package partita.$edition$;
@@ -24,7 +24,7 @@ public abstract class Sequence<S extends DataElement, T extends DataElement> ext
   static int widestBoundary(Collection<? extends DataElement> elements) {
     int widest = 1;
     for (DataElement element : elements) {
-      widest = Math.max(widest, element.getOctetBoundary());
+      widest = Math.max(widest, boundaryOf(element));
     }
     return widest;
   }
@@ -63,7 +63,7 @@ public abstract class Sequence<S extends DataElement, T extends DataElement> ext
   final int endFrom(int start) {
     int end = start;
     for (T member : members) {
-      end = Octets.aligned(end, member.getOctetBoundary()) + member.getEncodedLength();
+      end = Octets.aligned(end, boundaryOf(member)) + lengthOf(member);
     }
     return end;
   }
@@ -71,16 +71,14 @@ public abstract class Sequence<S extends DataElement, T extends DataElement> ext
   @Override
   void write(ByteWrapper out) {
     for (T member : members) {
-      Octets.pad(out, member.getOctetBoundary());
-      member.encode(out);
+      writeMember(member, out);
     }
   }
 
   @Override
   void read(ByteWrapper in) throws DecoderException {
     for (T member : members) {
-      in.align(member.getOctetBoundary());
-      member.decode(in);
+      readMember(member, in);
     }
   }
 }
@@ -184,13 +182,14 @@ public final class VariableArray<T extends DataElement>
       if (index == size()) {
         append(factory.apply(index));
       }
-      in.align(get(index).getOctetBoundary());
-      get(index).decode(in);
+      readMember(get(index), in);
     }
   }
 
   private void setSize(int size) {
-    members.subList(Math.min(size, size()), size()).clear();
+    if (size < size()) {
+      members.subList(size, size()).clear();
+    }
     while (size() < size) {
       append(factory.apply(size()));
     }

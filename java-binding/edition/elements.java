@@ -13,7 +13,51 @@ import java.util.stream.IntStream;
 
 /** Two elements are equal if their classes and encodings are. {@code S} is the element's interface. */
 public abstract class Element<S extends DataElement> implements DataElement {
-  Element() {}
+  /**
+   * The boundary and the length of a basic type, or zero. Reading this spares a composite two virtual calls.
+   */
+  private final int fixedSize;
+
+  Element() {
+    this(0);
+  }
+
+  Element(int fixedSize) {
+    this.fixedSize = fixedSize;
+  }
+
+  static int boundaryOf(DataElement element) {
+    int size = fixedSizeOf(element);
+    return size != 0 ? size : element.getOctetBoundary();
+  }
+
+  static int lengthOf(DataElement element) {
+    int size = fixedSizeOf(element);
+    return size != 0 ? size : element.getEncodedLength();
+  }
+
+  /** Aligns for the member, which may be a federate's own class that does not. */
+  static void writeMember(DataElement member, ByteWrapper out) {
+    Octets.pad(out, boundaryOf(member));
+    if (member instanceof Element) {
+      ((Element<?>) member).write(out);
+    } else {
+      member.encode(out);
+    }
+  }
+
+  static void readMember(DataElement member, ByteWrapper in) throws DecoderException {
+    in.align(boundaryOf(member));
+    if (member instanceof Element) {
+      ((Element<?>) member).read(in);
+    } else {
+      member.decode(in);
+    }
+  }
+
+  private static int fixedSizeOf(DataElement element) {
+    return element instanceof Element ? ((Element<?>) element).fixedSize : 0;
+  }
 
   /** Encodes at a position that is already aligned. */
   abstract void write(ByteWrapper out);
@@ -102,6 +146,9 @@ public final class $Name$Element extends Element<$Name$Element> implements $Name
   private $Value$ value;
 
   $Name$Element($Value$ value) {
+    // #if Size
+    super($Size$);
+    // #end
     this.value = value;
   }
 

@@ -4,6 +4,8 @@
 package partita.$edition$;
 
 import $Encoding$.*;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -14,14 +16,17 @@ final class Octets {
   private Octets() {}
 
   static int aligned(int offset, int boundary) {
-    return offset + Math.floorMod(-offset, boundary);
+    return offset
+        + (Integer.bitCount(boundary) == 1 ? -offset & (boundary - 1) : Math.floorMod(-offset, boundary));
   }
 
   /** Aligns, with zeros, since the buffer may hold an earlier value. */
   static void pad(ByteWrapper out, int boundary) {
     int start = out.getPos();
     out.align(boundary);
-    Arrays.fill(out.array(), start, out.getPos(), (byte) 0);
+    if (out.getPos() != start) {
+      Arrays.fill(out.array(), start, out.getPos(), (byte) 0);
+    }
   }
 
   private static int remaining(ByteWrapper in) {
@@ -148,17 +153,19 @@ final class Octets {
 
   static void putUnicodeString(ByteWrapper out, String value) {
     out.putInt(value.length());
-    for (int index = 0; index < value.length(); index++) {
-      putInteger16BE(out, (short) value.charAt(index));
-    }
+    pass(out, 2 * value.length()).put(value.toCharArray());
   }
 
   static String getUnicodeString(ByteWrapper in) throws DecoderException {
     char[] units = new char[getCount(in, 2)];
-    for (int index = 0; index < units.length; index++) {
-      units[index] = (char) getInteger16BE(in);
-    }
+    pass(in, 2 * units.length).get(units);
     return new String(units);
+  }
+
+  /** Advances, and returns the big-endian code units that it passed. */
+  private static CharBuffer pass(ByteWrapper wrapper, int bytes) {
+    wrapper.advance(bytes);
+    return ByteBuffer.wrap(wrapper.array(), wrapper.getPos() - bytes, bytes).asCharBuffer();
   }
 }
 
