@@ -70,7 +70,8 @@ fn example(entry: &Entry, runs: &[Run], reaches: impl Fn(&Reached) -> bool) -> S
         }
         Basis::Partita => false,
     };
-    let records = runs.iter().flat_map(|run| &run.records).filter(|record| reaches(&record.reached));
+    let runs = runs.iter().filter(|run| EDITIONS.contains(&run.edition) || entry.only == Some(run.edition));
+    let records = runs.flat_map(|run| &run.records).filter(|record| reaches(&record.reached));
     let best =
         records.min_by_key(|record| (!cites(record), record.reached.services.len(), record.case.name()));
     best.map_or("**not reached**".into(), |record| format!("`{}`", record.case.name()))

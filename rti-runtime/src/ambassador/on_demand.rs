@@ -39,6 +39,8 @@ impl FederateAmbassador for SharedHandler {
             Callback::ConnectionLost { description } => {
                 Err(error!(NotConnected, "the connection was lost: {description}"))
             }
+            // It has joined again since.
+            Callback::FederateResigned { .. } if rti.get_time_implementation_name().is_ok() => Ok(()),
             Callback::FederateResigned { reason } => {
                 Err(error!(FederateNotExecutionMember, "the federate was resigned: {reason}"))
             }
@@ -172,9 +174,17 @@ impl Ambassador {
             return Ok(());
         };
         let live = state.connection.as_ref().filter(|connection| !connection.is_lost());
-        let is_elsewhere = url.is_some() && url != state.on_demand.url.as_deref();
-        if live.is_some_and(|connection| !is_elsewhere || connection.federate.is_joined()) {
-            return Ok(());
+        let elsewhere =
+            url.filter(|_| url != state.on_demand.url.as_deref() && variable("PARTITA_ADDRESS").is_none());
+        match (live, elsewhere) {
+            (Some(_), None) => return Ok(()),
+            (Some(connection), Some(url)) if connection.federate.is_joined() => {
+                return Err(error!(
+                    RtiInternalError,
+                    "the federate has joined by another address than {url}"
+                ));
+            }
+            _ => {}
         }
         let is_moving = live.is_some();
         drop(state);

@@ -74,6 +74,7 @@ fn a_federations_url_names_its_server(stage: &Stage) {
     a.create_federation_execution(&url, [stage.fom()], None, "");
     a.fails(FederationExecutionAlreadyExists).create_federation_execution(&name, [stage.fom()], None, "");
     a.join_federation_execution("a", "tester", &url, []);
+    a.fails(RtiInternalError).destroy_federation_execution(format!("thread:///other/{name}"));
     a.resign();
     a.destroy_federation_execution(&url);
 }
