@@ -13,6 +13,16 @@ use crate::support::*;
 const AIRCRAFT: &str = "Vehicle.Aircraft";
 
 impl Stage {
+    /// All that `why` prints. On a starved host a federate may rightly be called silent, and then it asks again.
+    fn explanation(&self) -> String {
+        let mut text = String::new();
+        await_condition(|| {
+            text = self.tool(&["why", FEDERATION]);
+            !text.contains("has not responded")
+        });
+        text
+    }
+
     /// The findings of one kind, each as its culprits and its text, with `_` for each length of time.
     fn why(&self, kind: &str) -> Vec<String> {
         let report = self.json(&["why"]);
@@ -38,11 +48,11 @@ fn timeless(text: &str) -> String {
 fn a_grant_names_its_blocker_and_goes_through_once_that_is_resigned() {
     let stage = Stage::new();
     let (radar, display) = (stage.join("radar").regulating(0.5), stage.join("display").constrained());
-    assert_eq!(stage.tool(&["why", FEDERATION]), "Nothing is waiting in Airspace.\n");
+    assert_eq!(stage.explanation(), "Nothing is waiting in Airspace.\n");
     radar.advance(10.0);
     display.time_advance_request(12.0).unwrap();
     assert_eq!(
-        timeless(&stage.tool(&["why", FEDERATION])),
+        timeless(&stage.explanation()),
         "display waits for 12.0: radar is at 10.0 with lookahead 0.5, and has not asked to advance for _ s\n"
     );
 
@@ -102,6 +112,40 @@ fn becoming_constrained_can_wait_too() {
             "radar| display waits to become constrained at 5.0: radar is at 0.0 with lookahead 1.0, and has not \
           asked to advance for _ s"
         ]
+    );
+}
+
+#[test]
+fn a_grant_that_no_federate_holds_back_names_the_switch() {
+    let stage = Stage::new();
+    let rti = Ambassador::new(Edition::Ieee2025);
+    rti.connect(|_: &Ambassador, _: &Callback| Ok(()), CallbackModel::Evoked, &stage.address).unwrap();
+    let content = br#"<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025"/>"#.into();
+    rti.create_federation_execution(FEDERATION, &[Module { designator: "empty".into(), content }], None, "")
+        .unwrap();
+    let display = stage.join("display").constrained();
+    display.time_advance_request(1.0).unwrap();
+    assert_eq!(
+        stage.why("time"),
+        [
+            "| display waits for 1.0: no other federate regulates, and the FOM's nonRegulatedGrant switch is off"
+        ]
+    );
+}
+
+#[test]
+fn a_timed_save_names_who_has_not_reached_it() {
+    let stage = Stage::new();
+    let (radar, display) = (stage.join("radar").regulating(1.0), stage.join("display").constrained());
+    radar.request_federation_save("noon", Some(12.0.into())).unwrap();
+    display.time_advance_request(20.0).unwrap();
+    assert!(
+        stage.why("time")[0]
+            .starts_with("radar| display waits for 20.0, and first to save at 12.0: radar is at 0.0")
+    );
+    assert_eq!(
+        stage.why("save"),
+        [r#"display| the save "noon" waits: display has not advanced to 12.0, the time of the save"#]
     );
 }
 
@@ -191,7 +235,7 @@ fn declarations_without_a_counterpart_are_listed() {
     let report = display.get_interaction_class_handle("HLAmanager.HLAfederate.HLAreport").unwrap();
     display.subscribe_interaction_class(report, true).unwrap();
     assert_eq!(
-        stage.tool(&["why"]),
+        stage.explanation(),
         "Nothing is waiting in Airspace.\n\nData that does not arrive:\n\
          display subscribes to Vehicle.Aircraft, which no other federate publishes; radar publishes only the \
          superclass, Vehicle\n\

@@ -28,8 +28,12 @@ impl Wait<'_> {
     /// A chain of waits ends at a federate that has not asked to advance, whose bound is the lowest in
     /// the chain. So it is always among these, and comes first.
     pub fn blockers<'r>(&self, regulators: &'r [Regulator<'r>]) -> Vec<&'r Regulator<'r>> {
-        let blocks = |it: &&Regulator| it.bound < self.needed && !std::ptr::eq(it.member, self.member);
-        regulators.iter().filter(blocks).take(NAMED).collect()
+        let groups =
+            regulators.split_at(regulators.partition_point(|it| it.member.temporal.advance.is_none()));
+        let blockers = [groups.0, groups.1]
+            .into_iter()
+            .flat_map(|group| group.iter().take_while(|it| it.bound < self.needed));
+        blockers.filter(|it| !std::ptr::eq(it.member, self.member)).take(NAMED).collect()
     }
 }
 
