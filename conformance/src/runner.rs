@@ -63,7 +63,9 @@ impl Case {
     /// What says that the scenario is right.
     pub fn basis(&self) -> String {
         match self.scenario.basis {
-            Basis::Standard(clause) if clause.starts_with("IEEE") => clause.into(),
+            Basis::Standard(clause) if clause.starts_with("IEEE") || clause.starts_with("HLA 1.3") => {
+                clause.into()
+            }
             Basis::Standard(clause) => {
                 format!("IEEE 1516.1-{}, {clause}", year(self.scenario.first_edition.max(Edition::Ieee2010)))
             }

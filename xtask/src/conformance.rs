@@ -8,22 +8,22 @@ use anyhow::Result;
 use crate::edition::{Abi, IEEE_2000, IEEE_2010, IEEE_2025};
 use crate::make::Makefile;
 use crate::workspace::Profile;
-use crate::{cxx, stage, test};
+use crate::{cxx, hla13, stage, test};
 
 /// The folder of the driver's sources.
-pub fn driver_of(_abi: &Abi) -> PathBuf {
-    "conformance/cxx/driver".into()
+pub fn driver_of(abi: &Abi) -> PathBuf {
+    if abi.year < 2000 { "conformance/cxx/hla13" } else { "conformance/cxx/driver" }.into()
 }
 
 /// The driver is C++14, and does little enough work to go unoptimized.
 pub fn build_drivers(profile: Profile) -> Result<()> {
     let output = format!("{}/conformance", profile.native_output());
     let mut makefile = Makefile::new(&output);
-    for abi in &[IEEE_2000, IEEE_2010, IEEE_2025] {
+    for abi in &[hla13::NG, IEEE_2000, IEEE_2010, IEEE_2025] {
         let unit = format!("{output}/driver-{}.cpp", abi.name);
         cxx::write_unit(&unit, &[driver_of(abi)])?;
         let flags = "-std=c++14 -Wall -Wextra -shared -fPIC -fvisibility=hidden -I.";
-        let target = format!("{}/lib/partita-conformance/cxx-{}.so", profile.stage(), abi.name);
+        let target = format!("{}/lib/partita-conformance/cxx-{}.so", profile.stage(), abi.year);
         makefile.compile(&target, &unit, &format!("{} {flags} {}", cxx::compiler(), abi.flags()), "")?;
     }
     makefile.run()
@@ -37,7 +37,10 @@ pub fn run(update: bool) -> Result<()> {
 
 /// Through the APIs.
 pub fn test() -> Result<()> {
-    play(&["--driver", "rust-2010,rust-2025,c-2010,c-2025,cxx-2000,cxx-2010,cxx-2025,java-2010,java-2025"])
+    play(&[
+        "--driver",
+        "rust-2010,rust-2025,c-2010,c-2025,cxx-13,cxx-2000,cxx-2010,cxx-2025,java-2010,java-2025",
+    ])
 }
 
 fn play(arguments: &[&str]) -> Result<()> {

@@ -22,7 +22,10 @@ macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../cxx/", $name)))),*] };
 }
 
-const SOURCES: [(&str, &str); 9] = sources![
+const HLA13_SOURCES: &[(&str, &str)] =
+    &sources!["plugin.h", "hla13/callbacks.h", "hla13/values.h", "hla13/driver.cpp"];
+
+const SOURCES: &[(&str, &str)] = &sources![
     "plugin.h",
     "driver/api.h",
     "driver/callbacks.h",
@@ -62,10 +65,15 @@ mod bridge {
 
 /// Builds the driver against a vendor's headers, in `directory`.
 pub fn compile(headers: &Path, edition: Edition, directory: &Path) -> Result<()> {
-    require(&headers.join("RTI/RTI1516.h"))?;
-    fs::create_dir_all(directory.join("driver"))?;
+    let (header, folder, sources) = if edition == Edition::Hla13 {
+        ("RTI.hh", "hla13", HLA13_SOURCES)
+    } else {
+        ("RTI/RTI1516.h", "driver", SOURCES)
+    };
+    require(&headers.join(header))?;
+    fs::create_dir_all(directory.join(folder))?;
     let mut unit = String::new();
-    for (name, text) in SOURCES {
+    for (name, text) in sources {
         fs::write(directory.join(name), text)?;
         unit += &format!("#include \"{name}\"\n");
     }

@@ -49,6 +49,7 @@ pub const DRIVERS: &[Driver] = &[
     Driver { name: "rust-2025", edition: Ieee2025, links: NATIVE, program: RUST },
     Driver { name: "c-2010", edition: Ieee2010, links: NATIVE, program: C },
     Driver { name: "c-2025", edition: Ieee2025, links: NATIVE, program: C },
+    Driver { name: "cxx-13", edition: Hla13, links: NATIVE, program: CXX },
     Driver { name: "cxx-2000", edition: Ieee2000, links: NATIVE, program: CXX },
     Driver { name: "cxx-2010", edition: Ieee2010, links: NATIVE, program: CXX },
     Driver { name: "cxx-2025", edition: Ieee2025, links: NATIVE, program: CXX },

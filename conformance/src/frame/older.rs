@@ -1,8 +1,23 @@
-//! HLA 1.3 has one time class, whatever the type of the federation.
+//! What HLA 1.3 does not tell: the type of a time, and the reason for a failure.
+
+use std::fmt::Debug;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+
+use super::{Edition, Federate};
+
+impl Federate {
+    /// Checks the reason in a callback, if the edition gives one.
+    #[track_caller]
+    pub fn was_given<R: Debug + PartialEq>(&self, reason: R, allowed: &[R]) {
+        assert!(
+            self.edition() == Edition::Hla13 || allowed.contains(&reason),
+            "{reason:?} is none of {allowed:?}"
+        );
+    }
+}
 
 /// Turns each floating-point time or interval into the integer one.
 pub(super) fn with_integer_times<T: Serialize + DeserializeOwned>(event: &T) -> T {

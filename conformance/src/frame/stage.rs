@@ -20,6 +20,8 @@ pub struct Stage {
     federation: String,
     directory: TempDir,
     created: Cell<bool>,
+    /// The switches that the test FOM was last asked to have on.
+    switches: RefCell<Vec<String>>,
     cast: Rc<Cast>,
     lease: Lease,
 }
@@ -68,7 +70,15 @@ impl Stage {
             reached: RefCell::default(),
         });
         let lease = Lease::new(site.clone());
-        Ok(Self { site, lease, federation, directory, created: Cell::new(false), cast })
+        Ok(Self {
+            site,
+            lease,
+            federation,
+            directory,
+            created: Cell::new(false),
+            switches: RefCell::default(),
+            cast,
+        })
     }
 
     /// A federation name that is this scenario's alone. Other scenarios' federations may exist beside it.
@@ -170,7 +180,22 @@ impl Stage {
         if !self.created.replace(true) {
             federate.create_federation_execution(self.federation(), [self.fom()], None, Timeline::INTEGER);
         }
-        federate.join_federation_execution(federate.name(), "tester", self.federation(), [])
+        let handle = federate.join_federation_execution(federate.name(), "tester", self.federation(), []);
+        // HLA 1.3 takes no switch from the FOM.
+        if federate.edition() == Edition::Hla13 {
+            use Switch::*;
+            for switch in [
+                ObjectClassRelevanceAdvisory,
+                AttributeRelevanceAdvisory,
+                AttributeScopeAdvisory,
+                InteractionRelevanceAdvisory,
+            ] {
+                let is_on =
+                    self.switches.borrow().iter().any(|on| on.eq_ignore_ascii_case(&format!("{switch:?}")));
+                federate.set_switch(switch, is_on);
+            }
+        }
+        handle
     }
 
     /// Creates the federation from other modules or with another time implementation.
@@ -192,6 +217,7 @@ impl Stage {
     /// The test FOM with some switches on, named as in the file.
     #[track_caller]
     pub fn fom_with(&self, switches: &[&str]) -> Module {
+        self.switches.replace(switches.iter().map(|switch| switch.to_string()).collect());
         let mut text = TEST_FOM.to_owned();
         for switch in switches {
             let off = format!("<{switch} isEnabled=\"false\"");

@@ -102,6 +102,7 @@ fn the_library_has_every_vendors_file_name(stage: &Stage) {
         Edition::Ieee2025 => {
             &["librti1516_2025gcc7.so", "librti1516_2025gcc12d.so", "librti1516_2025gcc14.so"]
         }
+        Edition::Hla13 => &["libRTI-NG_64.so", "libRTI-NG64d.so", "libRTI-NG.so.1", "libRTI-NGd.so.1"],
         Edition::Ieee2000 => &["librti1516_64.so", "librti1516.so.1", "libRTI1516.so.1", "libRTI1516d.so.1"],
         _ => &["librti1516e64.so", "librti1516e64d.so", "librti1516e.so.1", "libRTI1516e.so.1"],
     };

@@ -6,6 +6,7 @@ mod distribution;
 mod editions;
 mod encoding;
 mod federation;
+mod hla13;
 mod hla4;
 mod mom;
 mod object;
@@ -57,6 +58,8 @@ pub const GROUPS: &[(&str, &[Scenario])] = &[
     ("distribution", distribution::interactions::SCENARIOS),
     ("distribution", distribution::objects::SCENARIOS),
     ("support", support::SCENARIOS),
+    ("hla13", hla13::rules::SCENARIOS),
+    ("hla13", hla13::regions::SCENARIOS),
     ("hla4", hla4::services::SCENARIOS),
     ("hla4", hla4::directed::SCENARIOS),
     ("hla4", hla4::switches::SCENARIOS),

@@ -10,7 +10,7 @@ pub const SCENARIOS: &[Scenario] = &[
     partita!(a_message_precedes_the_point_grant_or_resignation_after_it),
     partita!(a_subscription_holds_once_it_returns),
     partita!(a_refused_declaration_changes_nothing),
-    partita!(an_exception_names_what_was_wrong),
+    partita!(an_exception_names_what_was_wrong).since(Edition::Ieee2000),
     partita!(a_flood_of_registrations_is_discovered).field_case("F32"),
 ];
 

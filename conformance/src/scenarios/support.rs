@@ -5,19 +5,22 @@ use crate::scenarios::shorthand::*;
 pub const SCENARIOS: &[Scenario] = &[
     standard!(the_automatic_resign_directive_starts_as_the_foms, "10.2, 10.3"),
     standard!(federates_are_found_by_name_and_handle, "10.4, 10.5"),
-    standard!(object_classes_are_found_by_name_and_handle, "10.1.1, 10.6, 10.7"),
+    standard!(object_classes_are_found_by_name_and_handle, "10.1.1, 10.6, 10.7").since(Edition::Ieee2000),
     standard!(only_known_instances_are_found, "10.8 to 10.10"),
-    standard!(attributes_are_found_by_name_and_handle, "10.11, 10.12"),
+    standard!(attributes_are_found_by_name_and_handle, "10.11, 10.12").since(Edition::Ieee2000),
     standard!(update_rates_are_found, "10.13, 10.14"),
-    standard!(interaction_classes_are_found_by_name_and_handle, "10.1.1, 10.15, 10.16"),
-    standard!(parameters_are_found_by_name_and_handle, "10.17, 10.18"),
-    standard!(order_types_have_their_names, "10.19, 10.20"),
-    standard!(transportation_types_have_their_names, "10.21, 10.22"),
+    standard!(interaction_classes_are_found_by_name_and_handle, "10.1.1, 10.15, 10.16")
+        .since(Edition::Ieee2000),
+    standard!(parameters_are_found_by_name_and_handle, "10.17, 10.18").since(Edition::Ieee2000),
+    standard!(order_types_have_their_names, "10.19, 10.20").since(Edition::Ieee2000),
+    standard!(transportation_types_have_their_names, "10.21, 10.22").since(Edition::Ieee2000),
     standard!(an_attribute_has_its_dimensions, "10.23").until(Edition::Ieee2010),
     standard!(an_interaction_class_has_its_dimensions, "10.24"),
     standard!(dimensions_are_found_by_name_and_handle, "10.25 to 10.27").field_case("F22"),
     standard!(normalized_values_fit_their_dimensions, "10.31, 10.32"),
-    standard!(an_advisory_switch_must_change, "10.33 to 10.40").until(Edition::Ieee2010),
+    standard!(an_advisory_switch_must_change, "10.33 to 10.40")
+        .since(Edition::Ieee2000)
+        .until(Edition::Ieee2010),
     standard!(a_handle_can_travel_to_another_federate, "6.8"),
 ];
 

@@ -92,6 +92,10 @@ impl Member {
         if let Some((parameter, _)) =
             values.iter().find(|&(parameter, _)| !fdd.has_parameter(class, parameter))
         {
+            // HLA 1.3 lists its exceptions in this order.
+            if self.edition == Edition::Hla13 {
+                declarations.require_published_interaction(fdd, class)?;
+            }
             return Err(fdd.undefined_parameter(class, parameter));
         }
         let (mut kind, mut object, mut regions) = (Kind::Interaction, ObjectInstanceHandle(0), None);

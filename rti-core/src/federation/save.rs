@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::host::Traffic;
-use super::{Checkpoint, Federation, Out, archive};
+use super::{Checkpoint, Federation, Member, Out, archive};
 use crate::protocol::wire::{self, Downlink};
 use crate::protocol::*;
 
@@ -93,14 +93,15 @@ impl Federation {
         }
     }
 
-    /// The federates that are not constrained save when all the others have been told to.
+    /// The federates that are not constrained save when all the others have been told to. So do those of HLA 1.3,
+    /// which need not be advancing, if the save has no time.
     pub(super) fn instruct_the_rest(&mut self, out: &mut Out) {
         let Some(save) = self.save() else { return };
-        if self
-            .members
-            .iter()
-            .all(|(it, member)| !member.temporal.is_constrained() || save.instructed.contains_key(it))
-        {
+        let is_awaited = |member: &Member| {
+            member.temporal.is_constrained()
+                && (member.edition != Edition::Hla13 || save.point.time.is_some())
+        };
+        if self.members.iter().all(|(it, member)| !is_awaited(member) || save.instructed.contains_key(it)) {
             (0..self.members.len()).for_each(|index| self.instruct_to_save(index, out));
         }
     }

@@ -219,7 +219,7 @@ pub(super) fn variable(name: &str) -> Option<String> {
 
 fn split_url(federation: &str) -> Option<(&str, &str)> {
     let (scheme, rest) = federation.split_once("://")?;
-    let name = rest.rsplit_once('/')?.1;
+    let name = rest.rsplit_once('/').map(|(_, name)| name).or((scheme == "thread").then_some(rest))?;
     ["rti", "thread", "tcp", "tls"]
         .contains(&scheme)
         .then(|| (&federation[..federation.len() - name.len()], name))
@@ -244,6 +244,7 @@ mod tests {
     fn a_federations_url_names_its_server() {
         assert_eq!(split_url("rti://sim:14321/Harbour"), Some(("rti://sim:14321/", "Harbour")));
         assert_eq!(split_url("thread:///Harbour"), Some(("thread:///", "Harbour")));
+        assert_eq!(split_url("thread://Harbour"), Some(("thread://", "Harbour")));
         assert_eq!(["Harbour", "ports/Harbour", "urn://a/b"].map(split_url), [None; 3]);
     }
 

@@ -3,14 +3,14 @@
 use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(publications_add_up, "5.2"),
+    standard!(publications_add_up, "5.2").since(Edition::Ieee2000),
     standard!(an_empty_set_publishes_nothing, "5.2, 5.3"),
     standard!(a_publication_concerns_one_class, "5.1.2"),
     standard!(unpublishing_ends_ownership, "5.3"),
     standard!(the_privilege_to_delete_is_published_implicitly, "5.1.2"),
     standard!(an_unpublished_privilege_stays_unpublished, "5.1.2"),
     standard!(an_explicit_privilege_keeps_the_class_published, "5.1.2"),
-    standard!(only_a_published_interaction_can_be_sent, "5.4, 5.5"),
+    standard!(only_a_published_interaction_can_be_sent, "5.4, 5.5").since(Edition::Ieee2000),
     standard!(declarations_need_defined_handles, "5.2 to 5.9"),
 ];
 

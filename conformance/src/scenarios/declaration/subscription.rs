@@ -3,7 +3,7 @@
 use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(subscriptions_add_up, "5.6"),
+    standard!(subscriptions_add_up, "5.6").since(Edition::Ieee2000),
     standard!(an_empty_set_subscribes_to_nothing, "5.6, 5.7"),
     standard!(an_instance_is_promoted_in_either_order, "5.6, 6.1.1").field_case("F12"),
     standard!(the_closest_subscribed_class_is_discovered, "5.6"),

@@ -5,7 +5,7 @@ use crate::scenarios::shorthand::*;
 pub const SCENARIOS: &[Scenario] = &[
     standard!(a_name_is_created_once, "4.5"),
     standard!(float_time_is_the_default, "4.5"),
-    standard!(an_unknown_time_implementation_is_refused, "4.5"),
+    standard!(an_unknown_time_implementation_is_refused, "4.5").since(Edition::Ieee2000),
     standard!(executions_are_independent, "4.5"),
     standard!(an_execution_outlives_its_last_member, "4.6").field_case("F01"),
     standard!(executions_are_listed_with_their_time_types, "4.7, 4.8"),
@@ -142,7 +142,7 @@ fn a_federate_that_rejoins_starts_afresh(stage: &Stage) {
     stage.join(&b);
     b.quiet();
     assert_eq!(b.query_logical_time(), b.time(0));
-    b.fails(TimeRegulationIsNotEnabled).query_lookahead();
+    b.fails(TimeRegulationIsNotEnabled).disable_time_regulation();
     b.fails(ObjectClassNotPublished).register_object_instance(h.unit, None);
     b.fails(ObjectInstanceNotKnown).get_object_instance_name(object);
     b.subscribe(h.unit, [h.name]);

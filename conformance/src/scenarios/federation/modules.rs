@@ -14,7 +14,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(an_added_subclass_is_promoted, "4.1.4, 5.1.3"),
     standard!(added_classes_outlast_their_federate, "4.1.4"),
     standard!(data_types_may_come_from_a_later_module, "4.1.4").field_case("F08"),
-    standard!(every_class_has_the_privilege_to_delete, "7.1.3").field_case("F09"),
+    standard!(every_class_has_the_privilege_to_delete, "7.1.3").since(Edition::Ieee2000).field_case("F09"),
     standard!(a_bad_mim_is_refused, "4.5"),
     partita!(a_users_mim_extends_the_standard_one),
     partita!(a_module_may_be_a_file_url),

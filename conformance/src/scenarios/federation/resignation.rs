@@ -10,7 +10,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(resigning_can_delete_objects, "4.10"),
     standard!(resigning_can_divest_attributes, "4.10"),
     standard!(resigning_deletes_before_it_divests, "4.10"),
-    standard!(a_pending_acquisition_must_be_cancelled, "4.10"),
+    standard!(a_pending_acquisition_must_be_cancelled, "4.10").since(Edition::Ieee2000),
     standard!(an_acquirer_gets_what_a_resigning_owner_divests, "4.10"),
     standard!(a_resigning_owner_ends_its_negotiation, "4.10"),
     standard!(the_last_member_takes_all_objects_with_it, "4.1, 4.10"),

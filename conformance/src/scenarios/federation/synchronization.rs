@@ -75,7 +75,7 @@ fn a_set_must_hold_members(stage: &Stage) {
     b.resign();
     a.register_federation_synchronization_point("pair", "", [a.handle(), b.handle()]);
     let reason = next!(a, SynchronizationPointRegistrationFailed { reason, .. } => reason);
-    assert_eq!(reason, SynchronizationPointFailureReason::SetMemberNotJoined);
+    a.was_given(reason, &[SynchronizationPointFailureReason::SetMemberNotJoined]);
     if stage.edition() >= Edition::Ieee2010 {
         a.fails(InvalidFederateHandle).register_federation_synchronization_point(
             "pair",

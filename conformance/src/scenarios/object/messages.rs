@@ -10,7 +10,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(an_update_is_split_by_transportation, "6.1.11"),
     standard!(a_faulty_update_sends_nothing, "6.10"),
     standard!(a_faulty_interaction_sends_nothing, "6.12"),
-    partita!(an_undefined_parameter_is_reported_before_an_unpublished_class),
+    partita!(an_undefined_parameter_is_reported_before_an_unpublished_class).since(Edition::Ieee2000),
     standard!(a_request_for_an_instance_goes_to_each_owner, "6.19, 6.20"),
     standard!(a_request_for_a_class_covers_its_subclasses, "6.19, 6.20"),
     standard!(requests_need_defined_handles, "6.19"),

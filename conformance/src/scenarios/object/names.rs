@@ -3,7 +3,7 @@
 use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(a_reserved_name_names_an_instance, "6.2, 6.3, 6.8"),
+    standard!(a_reserved_name_names_an_instance, "6.2, 6.3, 6.8").since(Edition::Ieee2000),
     standard!(a_name_has_one_holder, "6.3, 6.4"),
     standard!(a_name_serves_again_after_deletion, "6.3, 6.14"),
     standard!(a_reservation_ends_on_resigning, "6.3"),

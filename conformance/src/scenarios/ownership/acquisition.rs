@@ -7,7 +7,7 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(ownership_begins_with_its_notification, "7.1, 7.7").needs(&[Need::LocalComponent]),
     standard!(a_repeated_acquisition_asks_only_for_what_is_new, "7.8").needs(&[Need::LocalComponent]),
     standard!(acquisition_if_available_disturbs_no_owner, "7.9, 7.10"),
-    standard!(acquisition_overrides_acquisition_if_available, "7.1.2"),
+    standard!(acquisition_overrides_acquisition_if_available, "7.1.2").since(Edition::Ieee2000),
     standard!(a_denied_release_ends_every_acquisition, "7.12"),
     standard!(a_cancelled_acquisition_is_confirmed, "7.15, 7.16"),
     standard!(a_cancellation_may_come_too_late, "7.15").needs(&[Need::LocalComponent]),
@@ -19,13 +19,13 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(the_rti_owns_the_moms_attributes, "7.18"),
     standard!(an_attribute_changes_hands_without_pause, "7.1").field_case("F13"),
     partita!(a_new_owner_is_asked_on_behalf_of_the_next),
-    partita!(an_unowned_attribute_comes_with_its_acquirers_tag),
+    partita!(an_unowned_attribute_comes_with_its_acquirers_tag).since(Edition::Ieee2000),
 ];
 
 fn acquisition_asks_each_owner_to_release(stage: &Stage) {
     let ([a, b, c], h, object) = shared_unit(stage);
     b.take_from(&a, object, [h.speed]);
-    c.publish_object_class_attributes(h.unit, [h.noise]);
+    c.publish_object_class_attributes(h.unit, [h.name, h.speed, h.noise]);
     c.attribute_ownership_acquisition(object, [h.name, h.speed, h.noise], "urgent");
     assert_eq!(a.told(AskedToRelease, object, [h.name]), "urgent");
     assert_eq!(b.told(AskedToRelease, object, [h.speed]), "urgent");
@@ -62,12 +62,14 @@ fn a_repeated_acquisition_asks_only_for_what_is_new(stage: &Stage) {
 
 fn acquisition_if_available_disturbs_no_owner(stage: &Stage) {
     let ([a, b], h, object) = shared_unit(stage);
-    b.publish_object_class_attributes(h.unit, [h.noise]);
+    b.publish_object_class_attributes(h.unit, [h.speed, h.noise]);
     b.attribute_ownership_acquisition_if_available(object, [h.speed, h.noise], "");
     b.told(Unavailable, object, [h.speed]);
     b.told(Acquired, object, [h.noise]);
     a.quiet();
-    assert_eq!(a.attribute_ownership_divestiture_if_wanted(object, [h.speed], ""), []);
+    if stage.edition() >= Edition::Ieee2000 {
+        assert_eq!(a.attribute_ownership_divestiture_if_wanted(object, [h.speed], ""), []);
+    }
     b.unpublish_object_class(h.unit);
 }
 

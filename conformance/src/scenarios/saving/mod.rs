@@ -14,6 +14,11 @@ fn instructed(federate: &Federate, saved_as: &str) -> Option<Time> {
     eventually!(federate, InitiateFederateSave { label, time } if label == saved_as => time)
 }
 
+/// What the instruction to save at `time` carries. HLA 1.3 does not tell the time.
+fn told_time(federate: &Federate, time: i64) -> Option<Time> {
+    (federate.edition() != Edition::Hla13).then(|| time.into())
+}
+
 #[track_caller]
 fn saves(federate: &Federate, successfully: bool) {
     federate.federate_save_begun();
@@ -29,7 +34,7 @@ fn finish_save(members: &[&Federate]) {
 
 /// Saves without a timestamp. A constrained member must be advancing.
 #[track_caller]
-fn save(label: &str, members: &[&Federate]) {
+pub(super) fn save(label: &str, members: &[&Federate]) {
     members[0].settle();
     members[0].request_federation_save(label, None);
     members.iter().for_each(|member| assert_eq!(instructed(member, label), None));
@@ -57,7 +62,7 @@ fn finish_restore(members: &[&Federate]) {
 
 /// Restores a save that these same federates made.
 #[track_caller]
-fn restore(label: &str, members: &[&Federate]) {
+pub(super) fn restore(label: &str, members: &[&Federate]) {
     let roles = begin_restore(label, members);
     let unchanged = |(member, (name, _)): (&&Federate, &(String, _))| member.name() == name;
     if !members.iter().zip(&roles).all(unchanged) {

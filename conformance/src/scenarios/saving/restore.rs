@@ -125,7 +125,7 @@ fn a_resignation_fails_the_restore(stage: &Stage) {
     begin_restore(LABEL, &[&a, &b]);
     a.federate_restore_complete(true);
     b.resign();
-    assert_eq!(not_restored(&a), RestoreFailureReason::FederateResigned);
+    a.was_given(not_restored(&a), &[RestoreFailureReason::FederateResigned]);
     stage.join(&b);
 }
 
@@ -134,11 +134,10 @@ fn a_lost_federate_fails_the_restore(stage: &Stage) {
     begin_restore(LABEL, &[&a, &b]);
     a.federate_restore_complete(true);
     b.kill();
-    let reason = not_restored(&a);
-    assert!(matches!(
-        reason,
-        RestoreFailureReason::RtiDetectedFailure | RestoreFailureReason::FederateResigned
-    ));
+    a.was_given(
+        not_restored(&a),
+        &[RestoreFailureReason::RtiDetectedFailure, RestoreFailureReason::FederateResigned],
+    );
 }
 
 fn nobody_joins_during_a_restore(stage: &Stage) {
@@ -199,7 +198,7 @@ fn a_failed_restore_keeps_a_scheduled_save(stage: &Stage) {
     a.abort_federation_restore();
     assert_eq!([&a, &b].map(not_restored), [RestoreFailureReason::Aborted; 2]);
     b.ask(TAR, 15);
-    assert_eq!(instructed(&b, "dusk"), Some(10.into()));
+    assert_eq!(instructed(&b, "dusk"), told_time(&b, 10));
 }
 
 fn a_federate_gets_back_the_state_saved_under_its_name(stage: &Stage) {

@@ -12,14 +12,14 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(a_lost_federate_fails_the_save, "4.20").needs(&[Need::OwnProcess]),
     standard!(nobody_joins_during_a_save, "4.9").field_case("F06"),
     standard!(other_callbacks_wait_for_a_save, "4.1.1, 4.17").needs(&[Need::LocalComponent]),
-    standard!(a_constrained_federate_saves_while_it_advances, "4.17"),
+    standard!(a_constrained_federate_saves_while_it_advances, "4.17").since(Edition::Ieee2000),
     standard!(a_timed_save_follows_the_messages_up_to_its_time, "4.16, 4.17"),
     standard!(an_available_advance_saves_only_beyond_the_time, "4.16"),
     standard!(a_next_message_request_saves_at_its_next_grant, "4.16"),
     standard!(a_flush_saves_only_beyond_the_time, "4.16"),
     standard!(a_timed_save_waits_for_every_constrained_federate, "4.16"),
     standard!(a_new_request_replaces_a_scheduled_save, "4.16"),
-    standard!(a_saves_time_must_lie_ahead, "4.16"),
+    standard!(a_saves_time_must_lie_ahead, "4.16").since(Edition::Ieee2000),
     standard!(an_immediate_federate_saves_within_its_callback, "4.17 to 4.20"),
 ];
 
@@ -98,7 +98,9 @@ fn a_resignation_fails_the_save(stage: &Stage) {
     for member in [&a, &b] {
         saves(member, true);
     }
-    assert_eq!([&a, &b].map(not_saved), [SaveFailureReason::FederateResigned; 2]);
+    for member in [&a, &b] {
+        member.was_given(not_saved(member), &[SaveFailureReason::FederateResigned]);
+    }
     save(LABEL, &[&a, &b]);
 }
 
@@ -106,8 +108,7 @@ fn a_lost_federate_fails_the_save(stage: &Stage) {
     let [a, b] = about_to_save(stage);
     saves(&a, true);
     b.kill();
-    let reason = not_saved(&a);
-    assert!(matches!(reason, SaveFailureReason::RtiDetectedFailure | SaveFailureReason::FederateResigned));
+    a.was_given(not_saved(&a), &[SaveFailureReason::RtiDetectedFailure, SaveFailureReason::FederateResigned]);
     save(LABEL, &[&a]);
 }
 
@@ -162,7 +163,7 @@ fn save_at_ten(stage: &Stage) -> [Federate; 2] {
 #[track_caller]
 fn save_now(members: &[&Federate]) {
     for member in members {
-        assert_eq!(next!(member, InitiateFederateSave { time, .. } => time), Some(10.into()));
+        assert_eq!(next!(member, InitiateFederateSave { time, .. } => time), told_time(member, 10));
     }
     finish_save(members);
 }

@@ -9,13 +9,15 @@ pub const SCENARIOS: &[Scenario] = &[
     standard!(regions_come_back, "4.1.2"),
     standard!(time_and_queued_messages_come_back, "4.1.2"),
     standard!(retractable_messages_and_timed_deletions_come_back, "4.1.2"),
-    standard!(order_and_transportation_changes_come_back, "4.1.2"),
+    standard!(order_and_transportation_changes_come_back, "4.1.2").since(Edition::Ieee2000),
     standard!(a_synchronization_point_comes_back, "4.1.2"),
     standard!(a_message_that_waited_for_the_save_comes_back, "4.1.2").needs(&[Need::LocalComponent]),
     standard!(a_message_from_before_the_restore_does_not_arrive_after_it, "4.1.2")
         .needs(&[Need::LocalComponent]),
     standard!(each_label_keeps_its_latest_state, "4.1.2"),
-    partita!(a_message_that_waited_for_an_advance_comes_back).needs(&[Need::LocalComponent]),
+    partita!(a_message_that_waited_for_an_advance_comes_back)
+        .since(Edition::Ieee2000)
+        .needs(&[Need::LocalComponent]),
     partita!(a_module_that_was_added_since_the_save_stays),
 ];
 

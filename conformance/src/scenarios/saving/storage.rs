@@ -11,7 +11,7 @@ pub const SCENARIOS: &[Scenario] = &[
     partita!(a_save_that_cannot_be_written_fails).needs(&[Need::OwnServer]),
     partita!(a_label_is_never_a_path).needs(&[Need::OwnServer]),
     partita!(a_failed_save_keeps_the_earlier_one),
-    partita!(a_save_needs_its_time_type_and_its_modules),
+    partita!(a_save_needs_its_time_type_and_its_modules).since(Edition::Ieee2000),
 ];
 
 /// Every file in the save directory, which has a folder for each federation.
@@ -71,7 +71,7 @@ fn a_save_that_cannot_be_written_fails(stage: &Stage) {
     a.request_federation_save(LABEL, None);
     instructed(&a, LABEL);
     saves(&a, true);
-    next!(a, FederationNotSaved { reason: SaveFailureReason::RtiUnableToSave });
+    a.was_given(next!(a, FederationNotSaved { reason } => reason), &[SaveFailureReason::RtiUnableToSave]);
     fs::remove_file(stage.save_directory()).expect("the site is writable");
     save(LABEL, &[&a]);
 }

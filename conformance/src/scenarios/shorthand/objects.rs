@@ -140,6 +140,9 @@ impl Federate {
 
     #[track_caller]
     pub fn reserve(&self, reserved: &str) {
+        if self.edition() == Edition::Hla13 {
+            return;
+        }
         self.reserve_object_instance_name(reserved);
         eventually!(self, ObjectInstanceNameReservationSucceeded { name } if name == reserved);
     }

@@ -25,7 +25,7 @@ pub fn sender_and_receiver(stage: &Stage) -> [Federate; 2] {
 
 impl Federate {
     #[track_caller]
-    fn uses_floats(&self) -> bool {
+    pub fn uses_floats(&self) -> bool {
         self.time_implementation() == Timeline::FLOAT
     }
 

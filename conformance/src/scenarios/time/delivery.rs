@@ -5,13 +5,13 @@ use OrderType::{Receive, TimeStamp};
 use crate::scenarios::shorthand::*;
 
 in_both_time_types! {
-    standard!(the_sent_order_follows_three_conditions, "8.1.2"),
-    standard!(an_update_is_split_by_order, "6.1.11, 8.1.10"),
+    standard!(the_sent_order_follows_three_conditions, "8.1.2").since(Edition::Ieee2000),
+    standard!(an_update_is_split_by_order, "6.1.11, 8.1.10").since(Edition::Ieee2000),
     standard!(receive_order_waits_for_an_advance, "8.1.7").field_case("F17"),
     standard!(asynchronous_delivery_frees_receive_order_only, "8.14, 8.15"),
-    standard!(an_attributes_order_can_change, "8.23"),
-    standard!(an_attributes_order_reverts_with_ownership, "8.23"),
-    standard!(an_interactions_order_changes_for_one_sender, "8.24"),
+    standard!(an_attributes_order_can_change, "8.23").since(Edition::Ieee2000),
+    standard!(an_attributes_order_reverts_with_ownership, "8.23").since(Edition::Ieee2000),
+    standard!(an_interactions_order_changes_for_one_sender, "8.24").since(Edition::Ieee2000),
     standard!(a_queued_message_needs_its_subscription_still, "8.1.8"),
     standard!(a_former_owners_queued_update_arrives, "7.1.2"),
     standard!(a_timed_deletion_takes_effect_at_its_time, "6.14, 6.15"),

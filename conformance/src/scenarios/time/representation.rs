@@ -3,9 +3,9 @@
 use crate::scenarios::shorthand::*;
 
 pub const SCENARIOS: &[Scenario] = &[
-    standard!(integer_time_keeps_all_its_bits, "4.1.6, 12.4").field_case("F20"),
+    standard!(integer_time_keeps_all_its_bits, "4.1.6, 12.4").since(Edition::Ieee2000).field_case("F20"),
     standard!(float_time_keeps_all_its_bits, "4.1.6, 12.4").field_case("F20"),
-    standard!(a_time_of_another_type_is_invalid, "8.2, 8.8 to 8.12, 8.19"),
+    standard!(a_time_of_another_type_is_invalid, "8.2, 8.8 to 8.12, 8.19").since(Edition::Ieee2000),
     partita!(a_lookahead_cannot_be_negative),
     partita!(a_time_cannot_be_negative),
     partita!(the_final_time_can_be_reached),

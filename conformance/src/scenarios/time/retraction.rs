@@ -14,8 +14,8 @@ in_both_time_types! {
     standard!(a_retracted_deletion_keeps_the_instance, "8.21"),
     standard!(a_retracted_deletion_restores_a_removed_instance, "8.21"),
     standard!(a_retracted_deletion_keeps_a_flushed_instance, "6.15, 8.21"),
-    standard!(only_a_message_beyond_the_lookahead_can_be_retracted, "8.21"),
-    standard!(only_a_regulating_sender_retracts, "8.21"),
+    standard!(only_a_message_beyond_the_lookahead_can_be_retracted, "8.21").since(Edition::Ieee2000),
+    standard!(only_a_regulating_sender_retracts, "8.21").since(Edition::Ieee2000),
 }
 
 fn a_queued_message_is_withdrawn_silently(stage: &Stage) {

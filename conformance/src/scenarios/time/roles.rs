@@ -3,14 +3,14 @@
 use crate::scenarios::shorthand::*;
 
 in_both_time_types! {
-    standard!(regulation_has_three_states, "8.2 to 8.4").needs(&[Need::LocalComponent]),
+    standard!(regulation_has_three_states, "8.2 to 8.4").since(Edition::Ieee2000).needs(&[Need::LocalComponent]),
     standard!(constraint_has_three_states, "8.5 to 8.7").needs(&[Need::LocalComponent]),
     standard!(a_late_regulator_starts_at_the_earliest_safe_time, "8.2"),
     standard!(a_late_regulator_cannot_send_into_a_past, "8.2"),
     standard!(enabling_regulation_advances_a_constrained_federate, "8.2"),
     standard!(constraint_waits_for_galt, "8.6"),
     standard!(disabling_regulation_frees_the_constrained, "8.4"),
-    standard!(disabling_constraint_releases_all_in_receive_order, "8.7"),
+    standard!(disabling_constraint_releases_all_in_receive_order, "8.7").since(Edition::Ieee2000),
     standard!(disabling_constraint_completes_an_advance, "8.1.6, 8.7"),
     standard!(without_a_regulator_any_advance_is_granted, "8.1.5").until(Edition::Ieee2010),
     standard!(galt_is_the_least_promise_of_the_others, "8.1.5, 8.16"),
@@ -87,7 +87,10 @@ fn a_late_regulator_starts_at_the_earliest_safe_time(stage: &Stage) {
 }
 
 fn a_late_regulator_cannot_send_into_a_past(stage: &Stage) {
-    under_way(stage, TAR);
+    let [a, _] = under_way(stage, TAR);
+    if a.edition() == Edition::Hla13 && !a.uses_floats() {
+        skip("an HLA 1.3 federate creates a federation of floating-point time");
+    }
     for (name, lookahead) in [("c", 2), ("d", 0)] {
         let late = stage.joined(name);
         assert!(late.regulate(lookahead) <= late.time(11 - lookahead));

@@ -7,8 +7,8 @@ namespace partita {
 namespace {
 
 const char* required(const char* text, const std::string& what) {
-  if (text == nullptr || *text == '\0') {
-    throw RTI::RTIinternalError((what + " is null or empty").c_str());
+  if (text == nullptr || text[std::strspn(text, " \t")] == '\0') {
+    throw RTI::RTIinternalError((what + " is null or blank").c_str());
   }
   return text;
 }

@@ -16,6 +16,7 @@ TEST(badArgumentsGiveTheEditionsExceptions) {
   CHECK_THROWS(RTI::ErrorReadingFED, rti.createFederationExecution("other", "data:,(FED"));
   CHECK_THROWS(RTI::FederationExecutionDoesNotExist, rti.destroyFederationExecution(nullptr));
   CHECK_THROWS(RTI::RTIinternalError, rti.joinFederationExecution("test", "bad", nullptr));
+  CHECK_THROWS(RTI::RTIinternalError, rti.registerFederationSynchronizationPoint(" ", ""));
   CHECK_THROWS(RTI::NameNotFound, rti.getObjectClassHandle(nullptr));
   CHECK_THROWS(RTI::InvalidResignAction, rti.resignFederationExecution(RTI::ResignAction()));
   CHECK_THROWS(RTI::InvalidRetractionHandle, rti.retract({}));

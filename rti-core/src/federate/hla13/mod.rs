@@ -33,21 +33,6 @@ impl Member {
         }
         match *call {
             Call::ResignFederationExecution { .. } => Ok(Step::Ask),
-            // OpenRTI's federates may put a class before a member's name.
-            Call::GetAttributeHandle { class, ref name }
-                if let Some((owner, name)) = name.rsplit_once('.')
-                    && let Some(owner) = self.fdd.object_class_in_any_case(owner)
-                    && self.fdd.object_lineage(class).any(|above| above == owner) =>
-            {
-                self.support_service(&Call::GetAttributeHandle { class: owner, name: name.into() })
-            }
-            Call::GetParameterHandle { class, ref name }
-                if let Some((owner, name)) = name.rsplit_once('.')
-                    && let Some(owner) = self.fdd.interaction_class_in_any_case(owner)
-                    && self.fdd.interaction_lineage(class).any(|above| above == owner) =>
-            {
-                self.support_service(&Call::GetParameterHandle { class: owner, name: name.into() })
-            }
             Call::RegisterObjectInstance { class, name: Some(ref name) } if name.is_empty() => {
                 self.prepare_request(Call::RegisterObjectInstance { class, name: None }, outbox)
             }
