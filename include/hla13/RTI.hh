@@ -42,7 +42,7 @@ class RTI_EXPORT RTI {
     RTIambPrivateData* privateData;
 
    private:
-    RTIambPrivateRefs* privateRefs;
+    RTIambPrivateRefs* privateRefs __attribute__((unused));
   };
 
   class FederateAmbassador {

@@ -80,9 +80,9 @@ class RTI_EXPORT_FEDTIME RTIfedTime : public PARTITA_RTI::FedTime {
   double _fedTime;
 #ifndef PARTITA_HLA13_OPENRTI
   // Only their room is needed.
-  double _zero;
-  double _epsilon;
-  double _positiveInfinity;
+  double _zero __attribute__((unused));
+  double _epsilon __attribute__((unused));
+  double _positiveInfinity __attribute__((unused));
 #endif
 };
 
