@@ -13,6 +13,9 @@ extern "C" {
 
 static __thread long allocations;
 
+// ASan needs to stand there itself.
+#ifndef __SANITIZE_ADDRESS__
+
 void* __libc_malloc(size_t size);
 void* __libc_calloc(size_t count, size_t size);
 void* __libc_realloc(void* block, size_t size);
@@ -31,6 +34,8 @@ void* realloc(void* block, size_t size) NO_THROW {
   ++allocations;
   return __libc_realloc(block, size);
 }
+
+#endif
 
 #ifdef __cplusplus
 }

@@ -25,8 +25,11 @@ static inline void require(bool holds, const char* condition, const char* file, 
   }
 }
 
+// Under ASan or valgrind.
+static inline bool is_being_checked(void) { return getenv("TEST_IS_BEING_CHECKED") != NULL; }
+
 // Ends a test that hangs.
-static inline void start_watchdog(void) { alarm(60); }
+static inline void start_watchdog(void) { alarm(is_being_checked() ? 1200 : 60); }
 
 static inline int count_entries(const char* path) {
   DIR* directory = opendir(path);

@@ -52,9 +52,10 @@ pub(crate) fn close_in_children(socket: impl AsFd) {
 
 fn estate() -> MutexGuard<'static, Estate> {
     static HANDLERS: Once = Once::new();
-    // SAFETY: the library is never unloaded, so the handlers stay. It fails only for want of memory.
-    HANDLERS
-        .call_once(|| _ = unsafe { libc::pthread_atfork(Some(prepare), Some(in_parent), Some(in_child)) });
+    HANDLERS.call_once(|| {
+        // SAFETY: the library is never unloaded, so the handlers stay. It fails only for want of memory.
+        unsafe { libc::pthread_atfork(Some(prepare), Some(in_parent), Some(in_child)) };
+    });
     ESTATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

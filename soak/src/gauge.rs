@@ -10,6 +10,9 @@ use crate::process::until;
 /// What the allocator's whims may add between two medians, while messages are short.
 pub const ALLOWANCE_KIB: u64 = 512;
 
+/// The lanes between the two federates that stay may open late, and each takes two mappings.
+const LATE_HANDLES: [u64; 3] = [0, 0, 4];
+
 pub struct Gauge {
     name: &'static str,
     process: Pid,
@@ -57,7 +60,7 @@ impl Gauge {
         let mut now = early;
         let settled = until("what was opened is closed", || {
             now = self.count_handles()?;
-            Ok(now.iter().zip(&early).all(|(now, early)| now <= early))
+            Ok((0..now.len()).all(|kind| now[kind] <= early[kind] + LATE_HANDLES[kind]))
         });
         println!(
             "{}: KiB in each quarter {medians:?}; descriptors, threads and shared mappings {early:?}, then {now:?}",

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use partita::{ErrorKind, ObjectInstanceHandle};
+use partita::{ErrorKind, ObjectInstanceHandle, ResignAction};
+use partita_soak::FEDERATION;
 use rustix::process::Signal;
 
 use crate::gauge::{ALLOWANCE_KIB, gauges};
@@ -22,15 +23,19 @@ const LONG_ALLOWANCE_KIB: u64 = 32 << 10;
 
 pub fn run(plan: &Plan) -> Result<()> {
     let (server, mut rng) = (Server::start()?, Rng::with_seed(plan.seed));
-    let mut survivors = Player::residents(&server.addresses)?;
-    let prize =
-        survivors[0].objects_of(survivors[0].handle).into_iter().next().context("it has no object")?;
-    // Long messages come last, since a small leak could hide in the memory that they leave free.
-    let stages: [(&[Activity], _, _); 2] = [
-        (&[Join, Write, Transfer, Save, Advance], plan.size(20, 840), ALLOWANCE_KIB),
-        (&[WriteLong], plan.size(4, 160), LONG_ALLOWANCE_KIB),
+    let [local, tcp] = &server.addresses;
+    let short: &[Activity] = &[Join, Write, Transfer, Save, Advance];
+    // Messages take direct lanes only while no receiver is on TCP. Long ones come last, since a small leak could
+    // hide in the memory that they leave free.
+    let stages = [
+        (local, short, plan.size(10, 420), ALLOWANCE_KIB),
+        (tcp, short, plan.size(10, 420), ALLOWANCE_KIB),
+        (tcp, &[WriteLong], plan.size(4, 160), LONG_ALLOWANCE_KIB),
     ];
-    for (activities, rounds, allowance) in stages {
+    for (other, activities, rounds, allowance) in stages {
+        let mut survivors = Player::residents(&[local.clone(), other.clone()])?;
+        let prize =
+            survivors[0].objects_of(survivors[0].handle).into_iter().next().context("it has no object")?;
         let (mut gauges, mut slowest) = (gauges(server.process.id()), Duration::ZERO);
         for round in 0..rounds as usize {
             let (activity, address) =
@@ -44,18 +49,25 @@ pub fn run(plan: &Plan) -> Result<()> {
             gauges.iter_mut().try_for_each(|gauge| gauge.sample())?;
         }
         println!("{rounds} kills in {activities:?}, each resigned within {slowest:.0?}");
+        report(&survivors[0]);
         gauges.iter().try_for_each(|gauge| gauge.judge((!plan.quick).then_some(allowance)))?;
+        for survivor in &survivors {
+            survivor.rti.resign_federation_execution(ResignAction::CancelThenDeleteThenDivest)?;
+        }
+        survivors[0].rti.destroy_federation_execution(FEDERATION)?;
     }
-    let count = |callback| survivors[0].count(callback);
+    Ok(())
+}
+
+fn report(survivor: &Player) {
     println!(
         "a survivor had {} messages, {} grants, {} acquisitions, {} saves, and {} saves that a kill cut short",
-        count("ReceiveInteraction"),
-        count("TimeAdvanceGrant"),
-        count("AttributeOwnershipAcquisitionNotification"),
-        count("FederationSaved"),
-        count("FederationNotSaved"),
+        survivor.count("ReceiveInteraction"),
+        survivor.count("TimeAdvanceGrant"),
+        survivor.count("AttributeOwnershipAcquisitionNotification"),
+        survivor.count("FederationSaved"),
+        survivor.count("FederationNotSaved"),
     );
-    Ok(())
 }
 
 /// The survivors deal with the victim throughout, so the kill comes from another thread.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use partita::*;
 use partita_soak::object_class;
-use rustix::process::Signal;
+use rustix::process::{Signal, WaitId, WaitIdOptions, waitid};
 
 use crate::Plan;
 use crate::player::{Player, attend_all, check_both_run};
@@ -22,21 +22,23 @@ const PROMISE: Duration = Duration::from_secs(1);
 
 pub fn run(plan: &Plan) -> Result<()> {
     let (rounds, mut rng) = (plan.size(3, 100), Rng::with_seed(plan.seed));
-    let (mut saves, mut slowest) = (0, Duration::ZERO);
+    let (mut saves, mut dying, mut slowest) = (0, Duration::ZERO, Duration::ZERO);
     for round in 0..rounds {
         let outcome = kill(LONGEST_LIFE.mul_f64(rng.f64()));
-        let (saved, told_after) = outcome.with_context(|| format!("at kill {round}"))?;
+        let (saved, [ended_after, told_after]) = outcome.with_context(|| format!("at kill {round}"))?;
         restore(&saved).with_context(|| format!("after kill {round}"))?;
-        (saves, slowest) = (saves + saved.len(), slowest.max(told_after));
+        (saves, dying, slowest) = (saves + saved.len(), dying.max(ended_after), slowest.max(told_after));
         plan.rest();
     }
-    println!("{rounds} kills amid {saves} saves; every federate had connectionLost within {slowest:.0?}");
+    println!("{rounds} kills amid {saves} saves; the server ended within {dying:.0?}");
+    println!("every federate had connectionLost within {slowest:.0?} of that");
     ensure!(plan.quick || slowest < PROMISE, "that is longer than {PROMISE:?}");
     Ok(())
 }
 
-/// One object instance for each save that was reported complete, and how long the last federate took to be told.
-fn kill(life: Duration) -> Result<(Vec<ObjectInstanceHandle>, Duration)> {
+/// One object instance for each save that was reported complete; how long the server took to end, and then the
+/// last federate to be told.
+fn kill(life: Duration) -> Result<(Vec<ObjectInstanceHandle>, [Duration; 2])> {
     let server = Server::start()?;
     let mut savers = Player::residents(&server.addresses)?;
     // These make no call, and so must be told without one.
@@ -54,11 +56,14 @@ fn kill(life: Duration) -> Result<(Vec<ObjectInstanceHandle>, Duration)> {
 
     let mut objects = Vec::new();
     save(&mut savers, &mut objects)?;
-    let killed = thread::scope(|scope| {
+    let (dying, ended) = thread::scope(|scope| {
         let killer = scope.spawn(|| {
             thread::sleep(life);
             let now = Instant::now();
-            server.process.signal(Signal::KILL).map(|()| now)
+            server.process.signal(Signal::KILL)?;
+            // A process that is waiting for a busy disk ends only after that.
+            waitid(WaitId::Pid(server.process.id()), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)?;
+            Ok((now.elapsed(), Instant::now()))
         });
         let failure = loop {
             if let Err(failure) = save(&mut savers, &mut objects) {
@@ -79,7 +84,7 @@ fn kill(life: Duration) -> Result<(Vec<ObjectInstanceHandle>, Duration)> {
         ensure!(news.recv_timeout(60 * PROMISE)?, "a bystander had another callback");
     }
     objects.truncate(savers.iter().map(|saver| saver.count("FederationSaved")).max().unwrap_or(0) as usize);
-    Ok((objects, killed.elapsed()))
+    Ok((objects, [dying, ended.elapsed()]))
 }
 
 fn save(savers: &mut [Player; 2], objects: &mut Vec<ObjectInstanceHandle>) -> Result<()> {

@@ -118,6 +118,7 @@ impl Build {
     fn code_generator(&self) -> String {
         let optimization = match self.profile {
             Profile::Dev => "-O0",
+            Profile::Sanitized => crate::memory::SANITIZERS,
             Profile::Release => "-O3 -DNDEBUG -flto -flto-partition=one -fno-semantic-interposition -fno-plt",
         };
         format!("{} -pthread -fPIC -fvisibility=hidden {optimization}", compiler())

@@ -13,6 +13,7 @@ mod hla13;
 mod java;
 mod lint;
 mod make;
+mod memory;
 mod shared;
 mod simulate;
 mod soak;

@@ -5,8 +5,8 @@ use std::process::Command;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::test;
 use crate::workspace::{self, Profile};
+use crate::{memory, test};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Trial {
@@ -22,6 +22,10 @@ pub enum Trial {
     Pause,
     /// Call all services for 30 minutes, with joins and resignations throughout
     Endurance,
+    /// Run the C++ tests and the conformance suite under ASan and UBSan
+    Sanitizers,
+    /// Run the C++ tests under valgrind
+    Valgrind,
 }
 
 pub fn run(trial: Trial) -> Result<()> {
@@ -32,6 +36,8 @@ pub fn run(trial: Trial) -> Result<()> {
         Trial::ServerKills => full("server-kills"),
         Trial::Pause => full("pause"),
         Trial::Endurance => full("endurance"),
+        Trial::Sanitizers => memory::sanitize(),
+        Trial::Valgrind => memory::valgrind(),
     }
 }
 

@@ -18,13 +18,7 @@ const PRODUCTS: &[(&str, &str, &str)] = &[
 /// Brings the layout up to date, and returns its absolute path. Unoptimized, it lacks the libraries for old
 /// strings, which the tasks that need them add.
 pub fn build(profile: Profile) -> Result<PathBuf> {
-    let stage = path::absolute(profile.stage())?;
-    build_packages(profile, &[])?;
-    for (_, product, place) in PRODUCTS {
-        files::copy(profile.cargo_output()?.join(product), stage.join(place))?;
-    }
-    files::link("libpartita.so.1", stage.join("lib/libpartita.so"))?;
-
+    let stage = build_rust(profile)?;
     for header in files::walk("include")?.iter().filter(|path| files::has_extension(path, &["h", "hh"])) {
         files::copy(header, stage.join(header))?;
     }
@@ -38,11 +32,23 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
     Ok(stage)
 }
 
+/// The part of it that cargo makes.
+pub fn build_rust(profile: Profile) -> Result<PathBuf> {
+    let stage = path::absolute(profile.stage())?;
+    build_packages(profile, &[])?;
+    for (_, product, place) in PRODUCTS {
+        files::copy(profile.cargo_output()?.join(product), stage.join(place))?;
+    }
+    files::link("libpartita.so.1", stage.join("lib/libpartita.so"))?;
+    Ok(stage)
+}
+
 /// Builds `others` along with the layout's packages, so that their dependencies have the same features.
 pub fn build_packages(profile: Profile, others: &[&str]) -> Result<()> {
     let packages = PRODUCTS.iter().map(|(package, ..)| package).chain(&[java::PACKAGE]).chain(others);
     let packages = packages.flat_map(|package| ["--package", package]);
-    workspace::run(workspace::cargo().args(["build", "--profile", profile.name()]).args(packages))
+    let release = (profile == Profile::Release).then_some("--release");
+    workspace::run(workspace::cargo().arg("build").args(release).args(packages))
 }
 
 pub fn install(prefix: &Path) -> Result<()> {

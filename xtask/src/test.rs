@@ -150,7 +150,8 @@ fn stem(path: &Path) -> Result<&str> {
 }
 
 /// Test programs that link against the stage. Each passes by exiting with zero.
-struct Programs {
+pub struct Programs {
+    profile: Profile,
     directory: String,
     makefile: Makefile,
     paths: Vec<String>,
@@ -158,15 +159,22 @@ struct Programs {
 
 impl Programs {
     fn new(name: &str) -> Self {
-        let directory = format!("{}/{name}", Profile::Dev.native_output());
-        Self { makefile: Makefile::new(&directory), directory, paths: Vec::new() }
+        Self::with_profile(name, Profile::Dev)
     }
 
-    fn add_cxx(&mut self, abi: &Abi, path: &Path) -> Result<()> {
+    pub fn with_profile(name: &str, profile: Profile) -> Self {
+        let directory = format!("{}/{name}", profile.native_output());
+        Self { profile, makefile: Makefile::new(&directory), directory, paths: Vec::new() }
+    }
+
+    pub fn add_cxx(&mut self, abi: &Abi, path: &Path) -> Result<()> {
         let name = format!("{}-{}", stem(path)?, abi.label());
         let unit = format!("{}/{name}.cpp", self.directory);
         cxx::write_unit(&unit, &[path.to_owned()])?;
-        let compiler = format!("{} {} {} -I.", cxx::compiler(), cxx::LANGUAGE, abi.flags());
+        let mut compiler = format!("{} {} {} -I.", cxx::compiler(), cxx::LANGUAGE, abi.flags());
+        if self.profile == Profile::Sanitized {
+            compiler = format!("{compiler} {}", crate::memory::SANITIZERS);
+        }
         self.add(&name, &unit, &compiler, (abi.folder, &abi.libraries()))?;
         // A program's own libfedtime and libauthorizer are also built beside it, for a server to load.
         for part in ["fedtime", "authorizer"] {
@@ -189,7 +197,7 @@ impl Programs {
         (folder, libraries): (&str, &str),
     ) -> Result<()> {
         let path = format!("{}/{name}", self.directory);
-        let lib = format!("{}/lib/{folder}", Profile::Dev.stage());
+        let lib = format!("{}/lib/{folder}", self.profile.stage());
         let up = "../".repeat(Path::new(&self.directory).components().count());
         let libraries = format!("-L{lib} -Wl,-rpath,'$ORIGIN/{up}{lib}',-rpath-link,{lib} {libraries} -ldl");
         self.makefile.compile(&path, source, &format!("{compiler} -g1 -pthread"), &libraries)?;
@@ -197,10 +205,14 @@ impl Programs {
         Ok(())
     }
 
+    /// Gives their paths. The libraries must be there already.
+    pub fn build(&self) -> Result<&[String]> {
+        self.makefile.run().map(|()| &self.paths[..])
+    }
+
     fn run(&self) -> Result<()> {
-        let stage = stage::build(Profile::Dev)?;
-        self.makefile.run()?;
-        self.paths.iter().try_for_each(|path| {
+        let stage = stage::build(self.profile)?;
+        self.build()?.iter().try_for_each(|path| {
             eprintln!("Running {path}");
             run_isolated(Command::new(path).env("PARTITA_STAGE", &stage))
         })

@@ -13,6 +13,8 @@ use clap::ValueEnum;
 pub enum Profile {
     Dev,
     Release,
+    /// As `Dev`, with the C++ under ASan and UBSan.
+    Sanitized,
 }
 
 impl Profile {
@@ -20,12 +22,13 @@ impl Profile {
         match self {
             Self::Dev => "dev",
             Self::Release => "release",
+            Self::Sanitized => "sanitized",
         }
     }
 
     /// Where cargo puts what it builds with this profile.
     pub fn cargo_output(self) -> Result<PathBuf> {
-        Ok(cargo_target()?.join(if self == Self::Dev { "debug" } else { "release" }))
+        Ok(cargo_target()?.join(if self == Self::Release { "release" } else { "debug" }))
     }
 
     /// The installed layout.

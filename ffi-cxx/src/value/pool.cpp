@@ -3,8 +3,13 @@
 namespace partita::pool {
 namespace {
 
+#ifdef __SANITIZE_ADDRESS__
+// A block in stock would hide a use after its release.
+constexpr std::size_t bytesPerShelf = 0;
+#else
 // So a thread holds less than 2 MiB.
 constexpr std::size_t bytesPerShelf = largestBlock;
+#endif
 
 // Closes the stock when the thread ends. The C library keeps this library loaded until then, even after
 // dlclose.

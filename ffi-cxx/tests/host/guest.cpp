@@ -152,7 +152,7 @@ void leaveMain(const std::string& manner) {
     return;
   }
   // It is never deleted, so only what is called here stops its threads.
-  auto* federate = new Federate(L"exit", HLA_IMMEDIATE, L"local");
+  static auto* const federate = new Federate(L"exit", HLA_IMMEDIATE, L"local");
   federate->enableTime();
   if (manner != "joined") {
     federate->rti->resignFederationExecution(NO_ACTION);

@@ -36,6 +36,8 @@ void aCallbackMayEndTheProcess(CallbackModel model) {
   const pid_t child = fork();
   if (child == 0) {
     start_watchdog();
+    // Last of all, and before a leak checker can count what the child inherited.
+    atexit([] { _exit(0); });
     static Federate federate(L"callback's exit", model, L"local");
     federate.onTime = [](const LogicalTime&) { exit(0); };
     federate.rti->timeAdvanceRequest(HLAfloat64Time(1));

@@ -200,5 +200,8 @@ void testTranslation() {
   timesMustBeOfTheFederationsClass();
   textAndHandlesCrossWhole();
   utf8ThatWasWidenedByteByByteIsTheSameText();
-  theSteadyPathAllocatesNothing();
+  // Memory checkers replace the allocator that counts.
+  if (!is_being_checked()) {
+    theSteadyPathAllocatesNothing();
+  }
 }

@@ -89,6 +89,8 @@ TEST(takenDataIsFreedExactlyOnce) {
   CHECK(timesFreed[0] == 1 && timesFreed[1] == 1);
 }
 
+// Under ASan, the pool keeps no stock.
+#ifndef __SANITIZE_ADDRESS__
 TEST(theSteadyStateAllocatesNothing) {
   const std::string payload(65536, 'p');
   HLAfixedRecord record;
@@ -105,6 +107,7 @@ TEST(theSteadyStateAllocatesNothing) {
   send();
   CHECK(allocations == before);
 }
+#endif
 
 TEST(aThreadLeavesNothingBehind) {
   const long before = liveBlocks;
