@@ -169,6 +169,18 @@ fn each_format_converts_to_both_with_the_same_model() {
 }
 
 #[test]
+fn of_a_fed_files_manager_classes_only_the_users_additions_stay() {
+    let fed =
+        "(FED (objects (class ObjectRoot (class Manager (class Federation (attribute FEDid reliable receive))
+        (class Federate (attribute LBTS reliable receive) (attribute Site reliable receive))))))";
+    let xml =
+        Place::new().write("in", fed).run("fom convert in").succeeds().prints(&["HLAfederate", "Site"]).out;
+    assert!(!xml.contains("LBTS") && !xml.contains("ederation"), "{xml}");
+    let [before, after] = [fed, &xml].map(|text| names(&load(Edition::Ieee2025, None, vec![text.into()])));
+    assert_eq!(before, after);
+}
+
+#[test]
 fn merging_keeps_descriptions_and_each_modules_notes() {
     let place = Place::new();
     let note = |text| format!("<notes><note><label>N1</label><semantics>{text}</semantics></note></notes>");

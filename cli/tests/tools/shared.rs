@@ -56,11 +56,10 @@ fn every_set_converts_and_loads_again_with_the_same_names() {
     let read = |path: &PathBuf| fs::read(path).unwrap();
     for set in sets().into_iter().filter(|set| set.loads) {
         let place = Place::new();
-        let original =
-            load(Edition::Ieee2025, set.mim.as_ref().map(read), set.modules.iter().map(read).collect());
-        for year in [2025, 2010] {
+        for (year, edition) in [(2025, Edition::Ieee2025), (2010, Edition::Ieee2010)] {
+            let original = load(edition, set.mim.as_ref().map(read), set.modules.iter().map(read).collect());
             let xml = set.run(&place, &format!("fom convert --to {year}")).succeeds().out;
-            let again = load(Edition::Ieee2025, None, vec![xml.into()]);
+            let again = load(edition, None, vec![xml.into()]);
             let (before, after) = (names(&original), names(&again));
             let changed: Vec<_> = before.symmetric_difference(&after).take(5).collect();
             assert!(changed.is_empty(), "{} as {year}: {changed:#?}", set.name);

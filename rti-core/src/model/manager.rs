@@ -44,6 +44,12 @@ pub(super) fn is_managed(class: &str) -> bool {
     class.split('.').nth(1) == Some(MANAGER)
 }
 
+/// Whether a FED file's class below the root, with these subclasses, is `HLAmanager` and no class of the user's.
+pub(super) fn is_manager<'a>(name: &str, mut subclasses: impl Iterator<Item = &'a str>) -> bool {
+    name.eq_ignore_ascii_case("Manager")
+        && subclasses.any(|name| ["Federate", "Federation"].iter().any(|it| it.eq_ignore_ascii_case(name)))
+}
+
 /// HLA 1.3's name for a subclass or a member of `class`, which is qualified. A user's own names stay.
 pub(super) fn in_hla13(class: &str, name: &str) -> String {
     let is_in_mim = is_managed(class) || (name == MANAGER && !class.contains('.'));

@@ -12,7 +12,9 @@ mod unify;
 use std::collections::BTreeSet;
 
 use self::node::Node;
+use super::merge::merge;
 use super::read::{self, Prose};
+use super::tables::Tables;
 use super::{Edition, ModelError, Module, ObjectModel};
 
 pub struct Conversion {
@@ -26,6 +28,9 @@ pub struct Conversion {
 pub fn convert(modules: &[Module], edition: Edition) -> Result<Conversion, ModelError> {
     ObjectModel::check_parts(modules)?;
     let (mut trees, mut left_out) = (Vec::new(), BTreeSet::new());
+    let mut mim = Tables::default();
+    let merged = read::mim::standard(edition.xml()).and_then(|standard| merge(&mut mim, &standard));
+    merged.expect("the built-in MIM is a valid model");
     let mut seen = BTreeSet::new();
     for module in modules.iter().filter(|module| seen.insert(&module.content)) {
         let text = read::decode(&module.content);
@@ -35,7 +40,7 @@ pub fn convert(modules: &[Module], edition: Edition) -> Result<Conversion, Model
         if document.edition == Edition::Hla13 && document.root().rows("dimensions", "dimension").count() > 0 {
             left_out.insert("routing spaces, whose dimensions are now named SPACE.DIMENSION");
         }
-        trees.push(unify::unify(&document, &module.designator));
+        trees.push(unify::unify(&document, &module.designator, &mim));
     }
     let mut model = combine::combine(trees);
     fit::fit(&mut model, edition.xml(), &mut left_out);

@@ -2,20 +2,27 @@
 //! attribute may also have dimensions.
 
 use super::Node;
+use crate::model::manager::{is_manager, is_written};
 use crate::model::merge::classes::{INTERACTIONS, Kind, OBJECTS};
 use crate::model::merge::{Dialect, boolean, resign_action};
 use crate::model::names::{self, PRIVILEGE, RELIABLE};
 use crate::model::read::Document;
-use crate::model::tables::TIME_ROWS;
+use crate::model::tables::{Class, TIME_ROWS, Tables, Tree};
 use crate::model::{Dimension, Edition, OrderType};
 
-pub(super) fn unify(document: &Document<'_>, designator: &str) -> Node {
+/// `mim` is that of the format to be written.
+pub(super) fn unify(document: &Document<'_>, designator: &str, mim: &Tables) -> Node {
     let mut model = Node::copy(document.root(), document.edition);
     model.children.iter_mut().for_each(|table| table.visit(&mut notes));
     identification(&mut model, designator);
     let dialect = Dialect::of(document);
-    for kind in [&OBJECTS, &INTERACTIONS] {
-        model.all_mut(kind.table).for_each(|table| tree(table, kind, dialect));
+    for (kind, standard) in [(&OBJECTS, &mim.objects), (&INTERACTIONS, &mim.interactions)] {
+        for table in model.all_mut(kind.table) {
+            tree(table, kind, dialect);
+            if document.edition == Edition::Hla13 {
+                table.all_mut(kind.class).for_each(|root| manager(root, kind, standard, 0));
+            }
+        }
     }
     for table in &mut model.children {
         for row in &mut table.children {
@@ -102,6 +109,27 @@ fn tree(table: &mut Node, kind: &Kind, dialect: Dialect) {
         class(&mut top, kind, dialect, "Neither");
         table.children.push(top);
     }
+}
+
+/// A FED file declares the management object model, which the MIM now has. Only what it adds to that stays.
+fn manager(node: &mut Node, kind: &Kind, mim: &Tree, index: usize) {
+    let Class { name: parent, children, .. } = &mim.classes[index];
+    node.children.retain_mut(|child| {
+        let (written, below) = (child.get("name"), || child.all(kind.class).map(|below| below.get("name")));
+        if child.tag != kind.class || (index == 0 && !is_manager(written, below())) {
+            return true;
+        }
+        let Some((name, &index)) = children.iter().find(|(name, _)| is_written(parent, name, written)) else {
+            return true;
+        };
+        let class = &mim.classes[index];
+        let is_in_mim =
+            |row: &Node| class.members.keys().any(|it| is_written(&class.name, it, row.get("name")));
+        child.children.retain(|part| part.tag == kind.class || (part.tag == kind.member && !is_in_mim(part)));
+        manager(child, kind, mim, index);
+        child.add("name", name);
+        child.children.len() > 1
+    });
 }
 
 /// Before 2010 every class is defined. Now one with no property at all would be scaffolding.

@@ -3,7 +3,7 @@
 use super::{Dialect, entry, note};
 use crate::model::error::{Fault, Place, quoted};
 use crate::model::fdd::sorted;
-use crate::model::manager::{is_managed, is_written};
+use crate::model::manager::{is_managed, is_manager, is_written};
 use crate::model::names::{self, INTERACTION_ROOT, OBJECT_ROOT, PRIVILEGE, Root};
 use crate::model::read::Element;
 use crate::model::tables::{Class, Delivery, MEMBER_NOTES, Member, Name, Table, Tree};
@@ -70,13 +70,9 @@ impl Merger<'_> {
             return Ok(class);
         }
         // A FED file declares the management object model under HLA 1.3's names.
-        let is_manager = || {
-            let mut below = element.all(self.kind.class).map(|child| child.get("name"));
-            parent == 0
-                && below.any(|name| ["Federate", "Federation"].iter().any(|it| it.eq_ignore_ascii_case(name)))
-        };
+        let below = element.all(self.kind.class).map(|child| child.get("name"));
         if self.module.edition == Edition::Hla13
-            && (is_managed(&classes[parent].name) || (name.eq_ignore_ascii_case("Manager") && is_manager()))
+            && (is_managed(&classes[parent].name) || (parent == 0 && is_manager(name, below)))
         {
             let Class { name: parent, children, .. } = &classes[parent];
             if let Some((_, &class)) = children.iter().find(|(child, _)| is_written(parent, child, name)) {
