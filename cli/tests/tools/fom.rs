@@ -171,7 +171,7 @@ fn each_format_converts_to_both_with_the_same_model() {
 #[test]
 fn of_a_fed_files_manager_classes_only_the_users_additions_stay() {
     let fed =
-        "(FED (objects (class ObjectRoot (class Manager (class Federation (attribute FEDid reliable receive))
+        "(FED (objects (class ObjectRoot (class Manager (class Federation (attribute FederationName reliable receive))
         (class Federate (attribute LBTS reliable receive) (attribute Site reliable receive))))))";
     let xml =
         Place::new().write("in", fed).run("fom convert in").succeeds().prints(&["HLAfederate", "Site"]).out;
