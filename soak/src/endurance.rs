@@ -11,7 +11,7 @@ use partita_soak::{FEDERATION, SERVICES, attribute, fdd, interaction_class, modu
 
 use crate::Plan;
 use crate::gauge::{ALLOWANCE_KIB, gauges};
-use crate::player::{Player, TIMED, attend_all, check_both_run, unless_refused};
+use crate::player::{Player, TIMED, attend_all, check_both_run, unless_refused, warm_up};
 use crate::process::{Server, note_progress, until};
 
 const GUESTS: usize = 3;
@@ -37,6 +37,9 @@ pub fn run(plan: &Plan) -> Result<()> {
     let (rng, guests, successes) = (Rng::with_seed(plan.seed), Vec::new(), BTreeMap::new());
     let mut trial = Trial { server, rng, residents, guests, successes, calls: 0 };
     trial.watch_everything()?;
+    if !plan.quick {
+        warm_up(&mut trial.residents)?;
+    }
 
     let (length, start) = (Duration::from_secs(plan.size(3, 1800).into()), Instant::now());
     let samples = plan.size(4, SAMPLES);

@@ -11,7 +11,7 @@ use partita_soak::FEDERATION;
 use rustix::process::Signal;
 
 use crate::gauge::{ALLOWANCE_KIB, gauges};
-use crate::player::{PLAIN, Player, attend_all, check_both_run};
+use crate::player::{PLAIN, Player, attend_all, check_both_run, warm_up};
 use crate::process::{Server, until};
 use crate::victim::Activity::{self, *};
 use crate::{Plan, victim};
@@ -34,6 +34,9 @@ pub fn run(plan: &Plan) -> Result<()> {
     ];
     for (other, activities, rounds, allowance) in stages {
         let mut survivors = Player::residents(&[local.clone(), other.clone()])?;
+        if !plan.quick {
+            warm_up(&mut survivors)?;
+        }
         let prize =
             survivors[0].objects_of(survivors[0].handle).into_iter().next().context("it has no object")?;
         let (mut gauges, mut slowest) = (gauges(server.process.id()), Duration::ZERO);

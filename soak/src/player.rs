@@ -245,6 +245,16 @@ pub fn attend_all(players: &mut [Player]) -> Result<()> {
     players.iter_mut().try_for_each(|player| player.attend().map(drop))
 }
 
+/// Fills what each link keeps for resuming until it is acknowledged. With light traffic, that would take most of a
+/// trial, and look like a leak.
+pub fn warm_up(pair: &mut [Player; 2]) -> Result<()> {
+    for _ in 0..200 {
+        pair.iter_mut().try_for_each(|player| player.send(PLAIN, 20 << 10))?;
+        check_both_run(pair)?;
+    }
+    Ok(())
+}
+
 /// Each of the two gets a message from the other in both orders, for which time must move.
 pub fn check_both_run(pair: &mut [Player; 2]) -> Result<()> {
     until("no save is under way", || attend_all(pair).map(|()| pair.iter().all(|player| !player.is_saving)))?;
