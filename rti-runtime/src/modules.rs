@@ -41,8 +41,9 @@ fn read(designator: &str, failure: ErrorKind) -> Result<Module> {
 }
 
 fn content(designator: &str) -> io::Result<Vec<u8>> {
-    let mut content = Vec::new();
-    File::open(path(designator)?)?.take(MAX_MODULE_BYTES + 1).read_to_end(&mut content)?;
+    let file = File::open(path(designator)?)?;
+    let mut content = Vec::with_capacity(file.metadata()?.len().min(MAX_MODULE_BYTES) as usize + 1);
+    file.take(MAX_MODULE_BYTES + 1).read_to_end(&mut content)?;
     if content.len() as u64 > MAX_MODULE_BYTES {
         return Err(io::Error::other(format!("it is over the limit of {} MiB", MAX_MODULE_BYTES >> 20)));
     }

@@ -81,7 +81,9 @@ fn run_all(places: &Places, options: &Options) -> Result<()> {
             for interface in interfaces.iter().filter(applies) {
                 let case =
                     format!("{} of {size} {} through {}", workload.name, workload.measure, interface.name);
-                match run::run(places, options, workload, size, interface) {
+                let runs =
+                    (0..options.runs.get()).map(|_| run::run(places, options, workload, size, interface));
+                match runs.collect::<Result<Option<Vec<_>>>>().map(|runs| runs.map(results::medians)) {
                     Ok(None) => eprintln!("{case}: left out, for want of the reference data"),
                     Ok(Some(figures)) => {
                         eprintln!("{case}: {}", figures[0]);

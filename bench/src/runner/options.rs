@@ -1,5 +1,6 @@
 //! The benchmark's command line, which `cargo xtask bench` reads too.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -15,6 +16,9 @@ pub struct Options {
     /// How long to measure each figure
     #[arg(long, default_value_t = 0.2)]
     pub seconds: f64,
+    /// How many times to run each case, for the median
+    #[arg(long, default_value = "1")]
+    pub runs: NonZeroUsize,
     /// An installed OpenRTI, to time as well at every size but the large one
     #[arg(long, value_name = "DIR")]
     pub peer: Option<PathBuf>,

@@ -64,6 +64,18 @@ impl fmt::Display for Figure {
     }
 }
 
+/// Each run has the same figures, though not always in the same order.
+pub fn medians(mut runs: Vec<Vec<Figure>>) -> Vec<Figure> {
+    let mut figures = runs.pop().unwrap_or_default();
+    for figure in &mut figures {
+        let others = runs.iter().flatten().filter(|other| other.name == figure.name);
+        let mut values = Vec::from_iter(others.map(|other| other.value).chain([figure.value]));
+        values.sort_by(f64::total_cmp);
+        figure.value = values[values.len() / 2];
+    }
+    figures
+}
+
 /// To three digits.
 pub fn rounded(value: f64) -> String {
     let (value, suffix) = match value {

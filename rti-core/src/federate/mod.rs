@@ -153,9 +153,14 @@ impl Federate {
         };
         self.last_ticket = self.last_ticket.wrapping_add(1);
         let ticket = Ticket(self.last_ticket);
-        let waiting = Waiting { ticket, call: call.clone().into_owned(), catching_up };
-        self.ask(&waiting, step)?;
-        self.waiting.push(waiting);
+        self.ask(ticket, call, step)?;
+        let call = with_modules(call, |modules| {
+            modules
+                .iter()
+                .map(|it| Module { designator: it.designator.clone(), content: Vec::new() })
+                .collect()
+        });
+        self.waiting.push(Waiting { ticket, call: call.into_owned(), catching_up });
         Ok(Outcome::Pending(ticket))
     }
 
@@ -231,11 +236,11 @@ impl Federate {
         }
     }
 
-    fn ask(&mut self, waiting: &Waiting, step: Step) -> Result<()> {
+    fn ask(&mut self, ticket: Ticket, call: &Call, step: Step) -> Result<()> {
         let start = self.outbox.0.len();
         match step {
-            Step::Request(request) => self.outbox.request(waiting.ticket, &request),
-            _ => self.outbox.request(waiting.ticket, &self.request_for(waiting.call.clone())),
+            Step::Request(request) => self.outbox.request(ticket, &request),
+            _ => self.outbox.request(ticket, &self.request_for(with_modules(call, List::Borrowed))),
         }
         if let Err(error) = check_size(self.outbox.0.len() - start) {
             self.outbox.0.truncate(start);
@@ -252,7 +257,7 @@ impl Federate {
         waiting.catching_up = false;
         let result = match step {
             Ok(Step::Done(reply)) => Some(Ok(reply)),
-            Ok(step) => self.ask(&waiting, step).err().map(Err),
+            Ok(step) => self.ask(ticket, &waiting.call, step).err().map(Err),
             Err(error) => Some(Err(error)),
         };
         match result {
@@ -344,6 +349,29 @@ fn check_size(bytes: usize) -> Result<()> {
     const LIMIT: usize = MAX_MESSAGE_BYTES - (1 << 20);
     ensure!(bytes <= LIMIT, RtiInternalError, "the call carries {bytes} bytes, and the limit is {LIMIT}");
     Ok(())
+}
+
+/// A copy of a call, with `replace` for its modules, which are too large to copy.
+fn with_modules<'a>(call: &'a Call, replace: impl FnOnce(&'a [Module]) -> List<'a, Module>) -> Call<'a> {
+    match call {
+        Call::CreateFederationExecution { federation, modules, mim, time_implementation } => {
+            Call::CreateFederationExecution {
+                federation: federation.clone(),
+                modules: replace(modules),
+                mim: mim.clone(),
+                time_implementation: time_implementation.clone(),
+            }
+        }
+        Call::JoinFederationExecution { name, federate_type, federation, modules } => {
+            Call::JoinFederationExecution {
+                name: name.clone(),
+                federate_type: federate_type.clone(),
+                federation: federation.clone(),
+                modules: replace(modules),
+            }
+        }
+        _ => call.clone(),
+    }
 }
 
 /// Whether a module that another federate has just brought could make this error go away.

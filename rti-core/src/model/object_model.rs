@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{Fault, Place};
 use super::link::link;
-use super::merge::merge;
-use super::tables::{Member, Tables, Tree};
+use super::merge::{data_types, merge};
+use super::tables::{Member, Table, Tables, Tree};
 use super::write::{Identity, write};
 use super::{
     AttributeHandle, DataType, Edition, Fdd, ModelError, ModelErrorKind, Module, ParameterHandle, limits,
@@ -22,7 +22,11 @@ pub const STANDARD_MIM: &str = "HLAstandardMIM";
 /// What the executive holds. It never changes: adding modules gives a new one, and a clone is cheap.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ObjectModel {
+    /// Of the data types, it has only those of the standard MIMs.
     tables: Arc<Tables>,
+    /// Federates need none, so they are read when somebody asks.
+    #[serde(skip)]
+    data_types: Arc<OnceLock<Table<Arc<DataType>>>>,
     fdd: Arc<Fdd>,
     /// In the order of merging. A user's MIM is first.
     sources: Vec<Arc<Source>>,
@@ -115,12 +119,18 @@ impl ObjectModel {
             return mim.text.clone();
         }
         let standard = Self::standard(edition.xml());
-        write(&standard.tables, &standard.fdd, edition.xml(), Identity::StandardMim)
+        write(
+            &standard.tables,
+            &standard.tables.data_types,
+            &standard.fdd,
+            edition.xml(),
+            Identity::StandardMim,
+        )
     }
 
     /// The merged model as one module: in the 2025 format for that edition, else in the 2010 format.
     pub fn fdd_xml(&self, edition: Edition) -> String {
-        write(&self.tables, &self.fdd, edition.xml(), Identity::Merged)
+        write(&self.tables, self.all_data_types(), &self.fdd, edition.xml(), Identity::Merged)
     }
 
     /// Each FOM module's designator and text, in the order of merging. Of identical ones, only the first.
@@ -147,11 +157,11 @@ impl ObjectModel {
     }
 
     pub fn data_type(&self, name: &str) -> Option<&DataType> {
-        self.tables.data_types.get(name).map(Arc::as_ref)
+        self.all_data_types().get(name).map(Arc::as_ref)
     }
 
     pub fn data_types(&self) -> impl Iterator<Item = (&str, &DataType)> {
-        self.tables.data_types.iter().map(|(name, data_type)| (name.as_ref(), data_type.as_ref()))
+        self.all_data_types().iter().map(|(name, data_type)| (name.as_ref(), data_type.as_ref()))
     }
 
     /// The name of the attribute's data type, if a module gives one.
@@ -164,11 +174,27 @@ impl ObjectModel {
         member(&self.tables.interactions, parameter.0)?.data_type()
     }
 
+    fn all_data_types(&self) -> &Table<Arc<DataType>> {
+        self.data_types.get_or_init(|| {
+            let mut types = Table::default();
+            let mut mims = self.standard_mims.iter().map(|&edition| read::mim::standard(edition));
+            let sources = (0..).zip(&self.sources);
+            let modules =
+                sources.map(|(index, source)| read::parse(&source.text, index, read::Prose::Skipped));
+            // Each was read without a fault when it was added. Another edition's MIM yields to the modules.
+            for document in mims.next().into_iter().chain(modules).chain(mims).flatten() {
+                data_types::merge(&mut types, document.root(), document.edition);
+            }
+            types
+        })
+    }
+
     /// An edition's standard MIM alone.
     pub(crate) fn standard(edition: Edition) -> &'static Self {
         fn load(edition: Edition) -> ObjectModel {
             let mut model = ObjectModel {
                 tables: Arc::default(),
+                data_types: Arc::default(),
                 fdd: Arc::default(),
                 sources: Vec::new(),
                 has_user_mim: false,
@@ -215,13 +241,14 @@ impl ObjectModel {
         let index = self.sources.len() as u32;
         let source = Arc::new(Source { designator: module.designator.clone(), text: text.into(), hash });
         self.sources.push(source.clone());
-        read::parse(&source.text, index, read::Prose::Skipped)
+        read::parse(&source.text, index, read::Prose::SkippedWithDataTypes)
             .inspect(|document| self.has_hla4_module |= document.edition == Edition::Ieee2025)
             .and_then(|document| merge(Arc::make_mut(&mut self.tables), &document))
             .map_err(|fault| self.explain(fault))
     }
 
     fn link(&mut self) -> Result<(), Fault> {
+        self.data_types = Arc::default();
         let fdd = link(Arc::make_mut(&mut self.tables), &self.fdd)?;
         if fdd != *self.fdd {
             self.fdd = Arc::new(fdd);

@@ -1,11 +1,13 @@
 //! Writing the merged model as one module, in the 2010 or the 2025 format.
 
+use std::sync::Arc;
+
 use quick_xml::escape::partial_escape;
 
 use super::data_types::TABLES;
 use super::fdd::sorted;
 use super::switches::{BEFORE_RESIGN_ACTION, SWITCHES};
-use super::tables::{MEMBER_NOTES, Member, Note, TAG_ROWS, TIME_ROWS, Tables};
+use super::tables::{MEMBER_NOTES, Member, Note, TAG_ROWS, TIME_ROWS, Table, Tables};
 use super::{
     DataType, Dimension, DimensionHandle, Edition, Fdd, Field, OrderType, STANDARD_MIM,
     TransportationTypeHandle,
@@ -18,14 +20,20 @@ pub(super) enum Identity {
 }
 
 /// `edition` is 2010 or 2025, and `fdd` is linked from `tables`.
-pub(super) fn write(tables: &Tables, fdd: &Fdd, edition: Edition, identity: Identity) -> String {
+pub(super) fn write(
+    tables: &Tables,
+    data_types: &Table<Arc<DataType>>,
+    fdd: &Fdd,
+    edition: Edition,
+    identity: Identity,
+) -> String {
     let is_2025 = edition == Edition::Ieee2025;
     let year = if is_2025 { 2025 } else { 2010 };
     let xml = format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
          <objectModel xmlns=\"http://standards.ieee.org/IEEE1516-{year}\">\n"
     );
-    let mut writer = Writer { tables, fdd, is_2025, xml, depth: 1 };
+    let mut writer = Writer { tables, data_types, fdd, is_2025, xml, depth: 1 };
     writer.element("modelIdentification", |w| {
         w.property("name", if identity == Identity::Merged { "Current FDD" } else { STANDARD_MIM });
         w.property("type", "FOM");
@@ -45,6 +53,7 @@ pub(super) fn write(tables: &Tables, fdd: &Fdd, edition: Edition, identity: Iden
 
 struct Writer<'a> {
     tables: &'a Tables,
+    data_types: &'a Table<Arc<DataType>>,
     fdd: &'a Fdd,
     is_2025: bool,
     xml: String,
@@ -206,7 +215,7 @@ impl Writer<'_> {
     }
 
     fn data_types(&mut self) {
-        let (tables, is_2025) = (self.tables, self.is_2025);
+        let (data_types, is_2025) = (self.data_types, self.is_2025);
         // 2010 has no reference types. Their values are those of their representation, like a simple type's.
         let tag = |data_type: &DataType| match data_type {
             DataType::Reference { .. } if !is_2025 => "simpleData",
@@ -214,9 +223,7 @@ impl Writer<'_> {
         };
         for (table, row) in TABLES {
             self.optional(table, |w| {
-                for (name, data_type) in
-                    tables.data_types.iter().filter(|(_, data_type)| tag(data_type) == row)
-                {
+                for (name, data_type) in data_types.iter().filter(|(_, data_type)| tag(data_type) == row) {
                     w.element(row, |w| {
                         w.property("name", name);
                         w.data_type(data_type);

@@ -12,7 +12,7 @@ use crate::model::{DataType, Edition, Field};
 
 pub(in crate::model) const EXTENDABLE: &str = "HLAextendableVariantRecord";
 
-pub(super) fn merge(types: &mut Table<Arc<DataType>>, model: Element<'_>, edition: Edition) {
+pub(in crate::model) fn merge(types: &mut Table<Arc<DataType>>, model: Element<'_>, edition: Edition) {
     for row in rows(model) {
         let name = row.get("name");
         match types.get_mut(name) {

@@ -25,6 +25,8 @@ pub(super) fn line_starts(text: &str) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Prose {
     Skipped,
+    /// Nor does it hold the data types, which are most of the rest. They are checked all the same.
+    SkippedWithDataTypes,
     Kept,
 }
 
@@ -53,6 +55,8 @@ pub(super) struct Document<'a> {
     /// In document order.
     nodes: Vec<Node<'a>>,
     unclosed: Vec<usize>,
+    /// How many nodes it no longer holds.
+    dropped: usize,
 }
 
 struct Node<'a> {
@@ -65,7 +69,7 @@ struct Node<'a> {
 
 impl<'a> Document<'a> {
     fn new(edition: Edition, source: u32) -> Self {
-        Self { edition, source, nodes: Vec::new(), unclosed: Vec::new() }
+        Self { edition, source, nodes: Vec::new(), unclosed: Vec::new(), dropped: 0 }
     }
 
     /// A reader returns only a document that has one.
@@ -103,7 +107,7 @@ impl<'a> Document<'a> {
     }
 
     fn leaf(&mut self, tag: &'a str, text: impl Into<Cow<'a, str>>, offset: usize) -> Result<(), Fault> {
-        if self.nodes.len() == limits::ELEMENTS {
+        if self.nodes.len() + self.dropped == limits::ELEMENTS {
             let cause = format!("the file has more than the limit of {} elements", limits::ELEMENTS);
             return Err(self.place(offset).unreadable(cause));
         }
@@ -125,6 +129,18 @@ impl<'a> Document<'a> {
     fn close(&mut self) {
         if let Some(index) = self.unclosed.pop() {
             self.nodes[index].end = self.nodes.len() as u32;
+        }
+    }
+
+    /// Closes the innermost element, and forgets it if it is part of a data type.
+    fn close_without_data_types(&mut self) {
+        match self.unclosed[..] {
+            [_, section, _, .., index] if self.nodes[section].tag == "dataTypes" => {
+                self.dropped += self.nodes.len() - index;
+                self.nodes.truncate(index);
+                self.unclosed.pop();
+            }
+            _ => self.close(),
         }
     }
 

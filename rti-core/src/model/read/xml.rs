@@ -72,7 +72,9 @@ impl<'a> Builder<'a> {
             return self.document.check_nesting(self.ignored, offset);
         }
         let name = tag.get(..name_length).unwrap_or_default();
-        let (prefix, local) = name.split_once(':').unwrap_or(("", name));
+        // Names are too short for a search to pay for its set-up.
+        let colon = name.bytes().position(|byte| byte == b':');
+        let (prefix, local) = colon.map_or(("", name), |colon| (&name[..colon], &name[colon + 1..]));
         let is_root = self.document.unclosed.is_empty();
         if is_root {
             let place = self.document.place(offset);
@@ -122,7 +124,7 @@ impl<'a> Builder<'a> {
                     self.document.edition = Edition::Ieee2025;
                 }
             }
-            if is_root && self.prose == Prose::Skipped {
+            if is_root && self.prose != Prose::Kept {
                 // These identify a 1516-2000 model.
             } else if self.skips(key) {
                 self.document.leaf(key, "", offset)?;
@@ -137,7 +139,7 @@ impl<'a> Builder<'a> {
     }
 
     fn skips(&self, tag: &str) -> bool {
-        self.prose == Prose::Skipped && is_prose(tag)
+        self.prose != Prose::Kept && is_prose(tag)
     }
 
     /// A bad reference in prose is no reason to refuse a file, so with prose it stays as it was written.
@@ -154,6 +156,7 @@ impl<'a> Builder<'a> {
 
     fn end(&mut self) {
         match self.ignored {
+            0 if self.prose == Prose::SkippedWithDataTypes => self.document.close_without_data_types(),
             0 => self.document.close(),
             _ => self.ignored -= 1,
         }
