@@ -15,7 +15,7 @@ use crate::options::Options;
 /// The interface with which the others are compared.
 pub const BASELINE: &str = "cpp-2010";
 /// The JIT compiler needs this many times the measured time.
-const JAVA_WARM_UP: f64 = 6.0;
+const JAVA_WARM_UP: f64 = 12.0;
 
 pub struct Interface {
     pub name: &'static str,

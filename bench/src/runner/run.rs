@@ -63,6 +63,7 @@ pub fn run(
         seconds: options.seconds,
         warm_up: interface.warm_up(options.seconds),
         settling: if peer.is_some() { OPENRTI_SETTLING_SECONDS } else { 0.0 },
+        resigns: peer.is_none(),
     }
     .write(directory)?;
 

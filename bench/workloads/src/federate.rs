@@ -85,6 +85,9 @@ impl Federate {
                 self.board.over.set(self.round);
             }
             self.meet().await;
+            if !self.plan.resigns && self.board.last_round.get() == self.round {
+                process::exit(0);
+            }
             self.leave().await;
             self.meet().await;
         }

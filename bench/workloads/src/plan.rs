@@ -28,6 +28,8 @@ pub struct Plan {
     pub warm_up: f64,
     /// How long to wait for declarations, on an RTI where they take effect after the call.
     pub settling: f64,
+    /// Whether the federates resign after the last round, which is not timed, or just end.
+    pub resigns: bool,
 }
 
 impl Plan {
