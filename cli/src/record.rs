@@ -1,16 +1,17 @@
 //! `partita record`.
 
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::{Duration, Instant, SystemTime};
+use std::{mem, thread};
 
 use anyhow::{Context, Result};
+use partita::ErrorKind;
 use partita::inspection::{Event, Inspector, Pace, Tap};
 
 use crate::interrupt::Interrupt;
 use crate::output;
 use crate::recording::Recorder;
-use crate::target::{Target, plain};
+use crate::target::{Absent, Target, plain};
 use crate::terminal::{self, count};
 
 pub const EXAMPLES: &str = "\
@@ -24,9 +25,11 @@ Examples:
 
 /// The most that a crash loses.
 const FLUSH_PERIOD: Duration = Duration::from_millis(250);
-/// After a signal, what is on its way is still taken in: until the tap is quiet, and at most this long.
+/// After a signal, what is on its way to the server is still awaited: until the tap is quiet, and at most this long.
 const LAST_CALL: Duration = Duration::from_secs(1);
 const QUIET: Duration = Duration::from_millis(100);
+/// At the end, for a server that has fallen silent.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -85,13 +88,14 @@ fn find(arguments: &Arguments) -> Result<(Inspector, String)> {
     let mut has_told = false;
     loop {
         match arguments.target.inspect_one(arguments.federation.as_deref()) {
-            Err(error) if arguments.wait && !has_told => {
-                terminal::note(format_args!("waiting, since {error}"))
+            Err(error) if arguments.wait && error.is::<Absent>() => {
+                if !mem::replace(&mut has_told, true) {
+                    terminal::note(format_args!("waiting, since {error}"));
+                }
+                thread::sleep(Duration::from_millis(20));
             }
-            Err(_) if arguments.wait => thread::sleep(Duration::from_millis(20)),
             found => return found,
         }
-        has_told = true;
     }
 }
 
@@ -110,29 +114,43 @@ fn copy(
     messages: &mut u64,
 ) -> Result<Option<partita::Error>> {
     let progress = terminal::counter("messages");
-    let (mut flushed, mut is_ending) = (Instant::now(), false);
+    let (mut flushed, mut heard) = (Instant::now(), Instant::now());
+    let (mut is_ending, mut is_marked) = (false, false);
     loop {
-        match tap.next(QUIET) {
+        let is_quiet = match tap.next(QUIET) {
             Err(error) => return Ok(Some(error)),
-            Ok(None) if is_ending => return Ok(None),
-            Ok(None) => {}
+            Ok(None) => true,
             Ok(Some(Event::Destroyed)) => return recorder.write(Event::Destroyed).map(|()| None),
             Ok(Some(event)) => {
                 *messages += u64::from(matches!(event, Event::Message(_)));
                 recorder.write(event)?;
+                false
             }
-        }
+        };
         let now = Instant::now();
         if now - flushed >= FLUSH_PERIOD {
             recorder.flush()?;
             progress.set_position(*messages);
             flushed = now;
         }
-        if !is_ending && interrupt.has_come() {
-            (is_ending, end) = (true, Some(now + LAST_CALL));
+        if !(is_quiet && is_marked) {
+            heard = now;
         }
-        if end.is_some_and(|end| now >= end) {
-            return Ok(None);
+        if is_marked {
+            if tap.is_past_mark() {
+                return Ok(None);
+            }
+            if now - heard >= PATIENCE {
+                return Ok(Some(partita::Error::new(ErrorKind::NotConnected, "the server does not answer")));
+            }
+        } else if (is_ending && is_quiet) || end.is_some_and(|end| now >= end) {
+            // The recorder may be far behind, and what was sent before the end belongs in the file.
+            is_marked = true;
+            if let Err(error) = tap.mark() {
+                return Ok(Some(error));
+            }
+        } else if !is_ending && interrupt.has_come() {
+            (is_ending, end) = (true, Some(now + LAST_CALL));
         }
     }
 }

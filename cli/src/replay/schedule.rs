@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use partita::inspection::Event;
-use partita::{FederateHandle, Time};
+use partita::inspection::{Event, Subject};
+use partita::{FederateHandle, ObjectInstanceHandle, Time};
 use rustc_hash::FxHashMap;
 
 use super::stage::{Message, Stage};
@@ -80,7 +80,7 @@ impl<'a> Schedule<'a> {
         match event {
             Event::Joined { federate, name, .. } => drop(self.federates.insert(federate, name)),
             Event::Registered { object, class, name, .. } => {
-                let is_name_reused = self.survey.names[&name] > 1;
+                let is_name_reused = self.survey.reuses.contains_key(&object);
                 self.stage.register(object, class, name, is_name_reused)?;
             }
             Event::Removed { object } if self.stage.is_alive(object) => {
@@ -106,6 +106,15 @@ impl<'a> Schedule<'a> {
     }
 
     fn take(&mut self, mut message: Message<'_>, sender: Option<FederateHandle>) -> Result<()> {
+        if let Subject::Delete(object) = message.subject
+            && let Some(&reuse) = self.survey.reuses.get(&object)
+        {
+            // In timestamp order it frees the name only if the replayer can pass its time before it needs that.
+            message.is_ordered &= self.survey.floor_from(reuse) > message.time.as_ref();
+            if !message.is_ordered {
+                self.send_held_about(object)?;
+            }
+        }
         let was_ordered = message.is_ordered;
         self.stage.admit(&mut message);
         match (self.clock, &message.time) {
@@ -118,6 +127,13 @@ impl<'a> Schedule<'a> {
             }
             _ => self.stage.send(message),
         }
+    }
+
+    /// For an object instance whose deletion cannot wait for them.
+    fn send_held_about(&mut self, object: ObjectInstanceHandle) -> Result<()> {
+        let held = self.held.values_mut();
+        held.flat_map(|messages| messages.extract_if(.., move |it| it.object() == Some(object)))
+            .try_for_each(|message| self.stage.send(message))
     }
 
     /// Sends the held messages that no later one can precede, and lets the others advance.

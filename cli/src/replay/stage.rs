@@ -46,6 +46,7 @@ struct Object {
     /// No deletion has been admitted.
     is_alive: bool,
     is_deleted: bool,
+    /// A later object instance takes its name.
     is_name_reused: bool,
     /// Of its messages in timestamp order.
     latest: Option<Time>,
@@ -120,7 +121,7 @@ impl Stage {
                 .register_object_instance(class, Some(name.clone()).filter(|it| !is_generated(it)))
             {
                 // A timestamped deletion frees the name only when everyone has reached its time.
-                Err(error) if is_name_reused && error.kind() == ErrorKind::ObjectInstanceNameInUse => {
+                Err(error) if error.kind() == ErrorKind::ObjectInstanceNameInUse => {
                     if !std::mem::replace(&mut has_told, true) {
                         terminal::note(format_args!("waiting for everyone to see the deletion of {name}"));
                     }
@@ -144,12 +145,7 @@ impl Stage {
     /// the recorded senders did not, and a deletion in receive order would then overtake the object's
     /// timestamped updates, so it gets the last one's timestamp.
     pub fn admit(&mut self, message: &mut Message<'_>) {
-        let (Subject::Update(object) | Subject::Directed(_, object) | Subject::Delete(object)) =
-            message.subject
-        else {
-            return;
-        };
-        let Some(object) = self.objects.get_mut(&object) else { return };
+        let Some(object) = message.object().and_then(|object| self.objects.get_mut(&object)) else { return };
         if message.is_ordered && message.time > object.latest {
             object.latest.clone_from(&message.time);
         }
@@ -351,6 +347,13 @@ impl Message<'_> {
             is_ordered: false,
             transportation: TransportationTypeHandle::RELIABLE,
             regions: Vec::new(),
+        }
+    }
+
+    pub fn object(&self) -> Option<ObjectInstanceHandle> {
+        match self.subject {
+            Subject::Update(object) | Subject::Directed(_, object) | Subject::Delete(object) => Some(object),
+            Subject::Interaction(_) => None,
         }
     }
 

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use partita::inspection::{Event, Sent, Subject};
 use partita::model::{Fdd, ObjectModel};
 use partita::{
-    AttributeHandle, InteractionClassHandle, MessageRetractionHandle, ObjectClassHandle, Time, Timeline,
+    AttributeHandle, InteractionClassHandle, MessageRetractionHandle, ObjectClassHandle,
+    ObjectInstanceHandle, Time, Timeline,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -18,8 +19,10 @@ pub struct Survey {
     pub model: ObjectModel,
     pub time_implementation: String,
     pub publications: Publications,
-    /// How often each name is registered.
-    pub names: FxHashMap<String, u32>,
+    /// The last object instance to have each name.
+    pub names: FxHashMap<String, ObjectInstanceHandle>,
+    /// The object instances whose name a later one takes, with the number of messages before it does.
+    pub reuses: FxHashMap<ObjectInstanceHandle, u64>,
     pub retracted: FxHashSet<MessageRetractionHandle>,
     /// The earliest timestamp from each message on: that of the first entry whose number is not below the
     /// message's. Both rise.
@@ -48,7 +51,9 @@ impl Survey {
                 (Event::Registered { object, class, name, .. }, Some(survey)) => {
                     classes.insert(object, class);
                     survey.publications.attributes.entry(class).or_default();
-                    *survey.names.entry(name).or_default() += 1;
+                    if let Some(earlier) = survey.names.insert(name, object) {
+                        survey.reuses.insert(earlier, survey.messages);
+                    }
                 }
                 (Event::Removed { object }, _) => drop(classes.remove(&object)),
                 (Event::Retracted { retraction }, Some(survey)) => drop(survey.retracted.insert(retraction)),
@@ -72,12 +77,18 @@ impl Survey {
         Ok((survey, ending))
     }
 
+    /// The earliest timestamp from the message of this number on.
+    pub fn floor_from(&self, message: u64) -> Option<&Time> {
+        self.floors.get(self.floors.partition_point(|(number, _)| *number < message)).map(|(_, time)| time)
+    }
+
     fn new(model: ObjectModel, time_implementation: String) -> Self {
         Self {
             model,
             time_implementation,
             publications: Publications::default(),
             names: FxHashMap::default(),
+            reuses: FxHashMap::default(),
             retracted: FxHashSet::default(),
             floors: Vec::new(),
             messages: 0,
@@ -85,11 +96,7 @@ impl Survey {
         }
     }
 
-    fn add(
-        &mut self,
-        sent: &Sent<'_>,
-        class_of: impl Fn(partita::ObjectInstanceHandle) -> Option<ObjectClassHandle>,
-    ) {
+    fn add(&mut self, sent: &Sent<'_>, class_of: impl Fn(ObjectInstanceHandle) -> Option<ObjectClassHandle>) {
         if let Some(time) = sent.time.as_ref().filter(|_| sent.retraction.is_some()) {
             while self.floors.pop_if(|(_, floor)| *floor >= *time).is_some() {}
             self.floors.push((self.messages, time.clone()));

@@ -69,6 +69,28 @@ fn a_tap_sees_everything_in_order_and_is_not_seen() {
 }
 
 #[test]
+fn a_tap_takes_messages_off_their_lanes_and_its_mark_follows_them() {
+    let stage = Stage::new();
+    let (radar, display) = (stage.join("radar"), stage.join("display"));
+    display.subscribe("Vehicle.Aircraft", &["Callsign"]);
+    let bogey = radar.aircraft("bogey");
+    // With a round trip after each, the sender soon has a route.
+    for _ in 0..20 {
+        radar.update(bogey, "Callsign", b"");
+        radar.drain();
+    }
+    let mut tap = stage.inspector().tap(FEDERATION, Pace::Hold).unwrap();
+    (0..1000).for_each(|_| radar.update(bogey, "Callsign", &[0; 4096]));
+    radar.drain();
+    tap.mark().unwrap();
+    let mut seen = 0;
+    while !tap.is_past_mark() {
+        seen += u32::from(matches!(tap.next(Duration::from_millis(20)).unwrap(), Some(Event::Message(_))));
+    }
+    assert_eq!(seen, 1000);
+}
+
+#[test]
 fn a_slow_tap_either_skips_and_counts_or_loses_nothing() {
     const COUNT: u64 = 200;
     let stage = Stage::with(&["--backlog-limit", "1"]);

@@ -320,6 +320,61 @@ fn by_logical_time_a_constrained_subscriber_gets_the_same_order() {
 }
 
 #[test]
+fn a_name_that_is_used_again_neither_stalls_a_replay_nor_loses_an_update() {
+    let stage = Stage::new();
+    let watch = |federation: &str| {
+        let display = Actor::join(&stage.address, federation, "display");
+        display.subscribe("Vehicle.Aircraft", &["Position"]);
+        display
+    };
+    let display = watch(FEDERATION);
+    let recorder = Running::start(&stage.place, "record -o a.mcap");
+    let [fast, slow] = ["fast", "slow"].map(|name| stage.join(name).regulating(1.0));
+    let mut jet = fast.aircraft("jet");
+    for (time, deletion) in [(5.0, None), (7.0, Some(Time::from(7.0))), (9.0, None)] {
+        let values = [(fast.attributes(&["Position"])[0], &point(time, 0.0)[..])];
+        fast.update_attribute_values(jet, &values, b"", Some(time.into())).unwrap();
+        fast.delete_object_instance(jet, b"", deletion).unwrap();
+        fast.advance(time + 0.5);
+        jet = fast.register_object_instance(fast.class("Vehicle.Aircraft"), "jet".to_owned()).unwrap();
+    }
+    // This keeps the replayer at 1.0 while it needs the name again.
+    slow.publish_interaction_class(slow.alert()).unwrap();
+    slow.send_alert("late", Some(1.0));
+    [fast, slow].into_iter().for_each(resign);
+    let original = Seen::by(&display);
+    assert_eq!(original.len(), 7, "{original:#?}");
+    destroy(display, FEDERATION, recorder);
+
+    for (federation, option) in [("clock", "--speed=max"), ("logical", "--logical-time")] {
+        let display = watch(federation);
+        let said = stage.place.run(&format!("replay a.mcap -f {federation} {option}")).succeeds().err;
+        assert!(said.contains("replayed 8 of 8"), "{said}");
+        assert_eq!(Seen::by(&display), original);
+    }
+}
+
+#[test]
+fn a_recorder_that_is_behind_at_its_end_catches_up() {
+    let stage = Stage::new();
+    let west = stage.join("west");
+    let jet = west.aircraft("jet");
+    let mut recorder = Running::start(&stage.place, "record -o a.mcap");
+    recorder.signal(Signal::STOP);
+    (0..2000).for_each(|_| west.update(jet, "Callsign", &[0; 4096]));
+    west.drain();
+    [Signal::INT, Signal::CONT].into_iter().for_each(|signal| recorder.signal(signal));
+    assert!(recorder.succeeds().contains("holds 2000 messages"));
+}
+
+#[test]
+fn a_recorder_does_not_wait_for_what_cannot_come() {
+    let stage = Stage::new();
+    let _joined = ["Air", "Sea"].map(|federation| Actor::join(&stage.address, federation, "radar"));
+    stage.place.run("record --wait").refuses("name a federation execution");
+}
+
+#[test]
 fn a_recorder_that_is_killed_leaves_a_file_that_opens() {
     let stage = Stage::new();
     let west = stage.join("west");

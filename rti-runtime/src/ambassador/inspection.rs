@@ -38,6 +38,8 @@ pub struct Inspector {
 pub struct Tap {
     inspector: Inspector,
     federation: String,
+    /// Inquiries whose answers are still to come among the events.
+    unanswered: usize,
 }
 
 impl Inspector {
@@ -112,7 +114,7 @@ impl Inspector {
 
     pub fn tap(mut self, federation: &str, pace: Pace) -> Result<Tap> {
         self.ask::<()>(federation, Question::Tap(pace))?;
-        Ok(Tap { inspector: self, federation: federation.to_owned() })
+        Ok(Tap { inspector: self, federation: federation.to_owned(), unanswered: 0 })
     }
 
     /// Asks for leave to inspect, as the first question about a federation execution does by itself.
@@ -175,12 +177,28 @@ impl Tap {
             if !is_answer(&self.inspector.frame) {
                 return Event::read(&self.inspector.frame).map(Some);
             }
+            self.unanswered = self.unanswered.saturating_sub(1);
         }
         Ok(None)
     }
 
     /// Has the owners of every object instance get `provideAttributeValueUpdate`.
     pub fn request_values(&mut self) -> Result<()> {
-        self.inspector.send(Inquiry::About(self.federation.clone(), Question::RequestValues(None)))
+        self.send(Inquiry::About(self.federation.clone(), Question::RequestValues(None)))
+    }
+
+    /// Marks the present among the events, however far behind the tap is.
+    pub fn mark(&mut self) -> Result<()> {
+        self.send(Inquiry::List)
+    }
+
+    /// Whether [`Self::next`] has given every event before the latest mark.
+    pub fn is_past_mark(&self) -> bool {
+        self.unanswered == 0
+    }
+
+    fn send(&mut self, inquiry: Inquiry) -> Result<()> {
+        self.unanswered += 1;
+        self.inspector.send(inquiry)
     }
 }
