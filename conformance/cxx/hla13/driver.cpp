@@ -124,6 +124,23 @@ class Hla13Driver : public Driver {
   RTI::Region& region(const Argument& token) { return *_rti.getRegion(token); }
   RTI::Region& paired(const Argument& a) { return region(a["pairs"].one()["regions"].one()); }
 
+  void deleteRegion(RTI::Region& region) {
+    _rti.deleteRegion(&region);
+    _deleted = &region;
+  }
+
+  // The region that was deleted last stands for an unknown one, so that the send itself refuses it.
+  RTI::Region& sentRegion(const Argument& token) {
+    try {
+      return region(token);
+    } catch (const RTI::RegionNotKnown&) {
+      if (_deleted == nullptr) {
+        throw;
+      }
+      return *_deleted;
+    }
+  }
+
   // No service lists a space's dimensions, so these are the ones that the scenario has looked up.
   Json dimension(RTI::SpaceHandle space, const char* name) {
     return json(*_dimensions[space].insert(_rti.getDimensionHandle(name, space)).first);
@@ -174,6 +191,7 @@ class Hla13Driver : public Driver {
 
   Reporter _reporter;
   RTI::RTIambassador _rti;
+  RTI::Region* _deleted = nullptr;
   std::map<RTI::SpaceHandle, std::set<RTI::DimensionHandle>> _dimensions;
 };
 
@@ -204,7 +222,7 @@ Json Hla13Driver::call(const std::string& name, const Argument& a, bool outOfRan
   SEND(SendInteraction, sendInteraction, LIST(a["class"], a["values"]), a["tag"])
   SEND(DeleteObjectInstance, deleteObjectInstance, a["object"], a["tag"])
   SEND(SendInteractionWithRegions, sendInteractionWithRegion, LIST(a["class"], a["values"]),
-       LIST(a["tag"], region(a["regions"].one())))
+       LIST(a["tag"], sentRegion(a["regions"].one())))
 
   DO(CreateFederationExecution, require(a["modules"].size() == 1 && !a["mim"].present(), "FOM modules"),
      rti.createFederationExecution(a["federation"], a["modules"].one()["designator"]))
@@ -277,7 +295,7 @@ Json Hla13Driver::call(const std::string& name, const Argument& a, bool outOfRan
   GET(CreateSpaceRegion, Region, json(rti.getRegionToken(rti.createRegion(SPACE, a["extents"]))))
   DO(ModifyRegion, modify(region(a["region"]), a["ranges"]))
   GET(GetRegionRanges, Ranges, rangesOf(region(a["region"])))
-  DO(DeleteRegion, rti.deleteRegion(&region(a["region"])))
+  DO(DeleteRegion, deleteRegion(region(a["region"])))
   GET(RegisterObjectInstanceWithRegions, Object, json(registerWithRegions(a)))
   DO(AssociateRegionsForUpdates, rti.associateRegionForUpdates(paired(a), a["object"], PAIRED))
   DO(UnassociateRegionsForUpdates, rti.unassociateRegionForUpdates(paired(a), a["object"]))

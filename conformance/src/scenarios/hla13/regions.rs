@@ -16,6 +16,7 @@ pub const SCENARIOS: &[Scenario] = &[
     hla13!(a_request_reaches_the_owners_within_its_region, "9.13"),
     hla13!(a_token_finds_its_region_after_a_restore, "4.18, 9.2"),
     partita!(unsubscribing_ends_subscriptions_that_all_have_regions).until(Edition::Hla13),
+    partita!(a_send_checks_its_region_last).until(Edition::Hla13),
     partita!(a_later_editions_dimension_is_a_space).until(Edition::Hla13),
 ];
 
@@ -234,6 +235,25 @@ fn unsubscribing_ends_subscriptions_that_all_have_regions(stage: &Stage) {
     h.watch(&b, &[h.position], region);
     b.unsubscribe_object_class(h.ship);
     b.delete_region(region);
+}
+
+fn a_send_checks_its_region_last(stage: &Stage) {
+    let ([a, _], h) = harbour(stage);
+    let deleted = h.square(&a, 0..10);
+    a.delete_region(deleted);
+    let send = |class| request().send_interaction_with_regions(class, NO_VALUES, [deleted], "", None);
+    a.refuses(InteractionClassNotDefined, [send(NO_INTERACTION)]);
+    a.refuses(InvalidRegion, [send(h.horn)]);
+    let unknown = [(NO_PARAMETER, "x")];
+    a.fails(InteractionParameterNotDefined).send_interaction_with_regions(
+        h.horn,
+        unknown,
+        [deleted],
+        "",
+        None,
+    );
+    a.unpublish_interaction_class(h.horn);
+    a.refuses(InteractionClassNotPublished, [send(h.horn)]);
 }
 
 fn a_later_editions_dimension_is_a_space(stage: &Stage) {
