@@ -25,12 +25,15 @@ pub fn sanitize() -> Result<()> {
     let stage = stage::build_rust(profile)?;
     cxx::build(profile, &format!("{}/lib", profile.stage()), &abis)?;
     // The programs that are Rust load the C++ libraries later, and ASan must come first.
-    let runtime = workspace::output(Command::new(cxx::compiler()).arg("-print-file-name=libasan.so"))?;
+    let find =
+        |name| workspace::output(Command::new(cxx::compiler()).arg(format!("-print-file-name={name}")));
+    let runtimes = format!("{}:{}", find("libasan.so")?.trim(), find("libubsan.so")?.trim());
     let sanitized = |program: &Path, options: &str| {
         let mut command = Command::new(program);
-        // Each vendor's file name is a whole library, and some tests load several.
-        command.env("ASAN_OPTIONS", format!("detect_odr_violation=0:{options}"));
-        command.env("LD_PRELOAD", runtime.trim());
+        // Each vendor's file name is a whole library, and some tests load several. A cancelled thread leaves
+        // its stack poisoned, and ASan would trip over that as it removes its own signal stack.
+        command.env("ASAN_OPTIONS", format!("detect_odr_violation=0:use_sigaltstack=0:{options}"));
+        command.env("LD_PRELOAD", &runtimes);
         command
     };
     run_programs(profile, &abis, |program| sanitized(program, "detect_leaks=1"))?;
