@@ -48,6 +48,8 @@ pub struct History {
     offset: usize,
     start: u64,
     sent: u64,
+    /// The most that had been sent before a rewind.
+    furthest: u64,
     tail_start: u64,
     spare: Vec<Vec<u8>>,
     spare_bytes: usize,
@@ -156,9 +158,12 @@ impl History {
 
     /// Starts over on a new connection, after what the peer has received. A failure changes nothing.
     pub fn rewind(&mut self, received: u64) -> Result<(), NotHeld> {
-        if !(self.start..=self.sent).contains(&received) {
+        // An attempt that the peer has given up may arrive after a later one, and rewind too far.
+        let furthest = self.furthest.max(self.sent);
+        if !(self.start..=furthest).contains(&received) {
             return Err(NotHeld);
         }
+        self.furthest = furthest;
         self.kept.append(&mut self.waiting);
         mem::swap(&mut self.kept, &mut self.waiting);
         (self.sent, self.offset) = (self.start, 0);
@@ -214,6 +219,15 @@ mod tests {
         assert_eq!(history.unsent(), b"h");
         assert_eq!(history.rewind(5), Ok(()));
         assert_eq!(history.unsent(), b"fgh");
+    }
+
+    #[test]
+    fn a_stale_resumption_does_not_spoil_the_next() {
+        let mut history = History::default();
+        history.room(8).extend(b"abcdefgh");
+        history.advance(6);
+        assert_eq!([2, 7, 6].map(|received| history.rewind(received)), [Ok(()), Err(NotHeld), Ok(())]);
+        assert_eq!(history.unsent(), b"gh");
     }
 
     #[test]
