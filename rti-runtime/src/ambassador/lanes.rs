@@ -126,7 +126,7 @@ impl Lanes {
         for outlet in &mut self.outlets {
             outlet.writer.publish(&outlet.pipe);
         }
-        for outlet in self.outlets.iter().filter(|it| it.place.is_some() && it.porch.bell.claim(DATA)) {
+        for outlet in self.outlets.iter().filter(|it| it.place.is_some() && it.porch.bell.awaits(DATA)) {
             outlet.porch.bell.ring();
         }
         true

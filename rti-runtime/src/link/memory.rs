@@ -123,7 +123,9 @@ pub(crate) fn wait(word: &AtomicU32, value: u32, timeout: Option<Duration>) {
     let _ = futex::wait(word, futex::Flags::empty(), value, timeout.as_ref());
 }
 
-pub(crate) fn wake(word: &AtomicU32) {
-    // It fails only for an address that is not mapped.
-    let _ = futex::wake(word, futex::Flags::empty(), 1);
+/// Zeroes the word and wakes its sleeper, in one system call.
+pub(crate) fn clear_and_wake(word: &AtomicU32) {
+    // The comparison, which would wake a second one, never holds. It fails only for an address that is not mapped.
+    let (set, less) = (futex::WakeOp::Set, futex::WakeOpCmp::Lt);
+    let _ = futex::wake_op(word, futex::Flags::empty(), 1, 0, word, set, less, 0, 0);
 }

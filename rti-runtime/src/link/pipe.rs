@@ -161,11 +161,11 @@ impl Bell {
     #[inline]
     pub fn doze(&self, wants: u32) {
         self.0.swap(wants, Relaxed);
-        // With the fence in `claim`: either the sleeper sees the news, or its maker sees this request.
+        // With the fence in `awaits`: either the sleeper sees the news, or its maker sees this request.
         fence(SeqCst);
     }
 
-    /// Sleeps, unless someone has claimed the wake since [`Bell::doze`]. It may return early.
+    /// Sleeps, unless it has been rung since [`Bell::doze`]. It may return early.
     pub fn sleep(&self, wants: u32, timeout: Option<Duration>) {
         memory::wait(&self.0, wants, timeout);
     }
@@ -176,17 +176,25 @@ impl Bell {
         self.0.store(0, Relaxed);
     }
 
-    /// Follows making news. True if the sleeper wants it, and the caller must wake it.
+    /// Follows making news. True if the sleeper wants it, and the caller must [ring](Bell::ring).
+    #[inline]
+    #[must_use]
+    pub fn awaits(&self, news: u32) -> bool {
+        fence(SeqCst);
+        self.0.load(Relaxed) & news != 0
+    }
+
+    /// The same for a sleeper that is woken some other way, which also shows it the caller's death.
     #[inline]
     #[must_use]
     pub fn claim(&self, news: u32) -> bool {
-        fence(SeqCst);
-        self.0.load(Relaxed) & news != 0 && self.0.swap(0, Release) != 0
+        self.awaits(news) && self.0.swap(0, Release) != 0
     }
 
-    /// Wakes one that is in [`Bell::sleep`].
+    /// Wakes one that is in [`Bell::sleep`], and withdraws its request in the same step. A waker that was killed
+    /// or paused between the two would leave a sleeper that nobody else wakes.
     pub fn ring(&self) {
-        memory::wake(&self.0);
+        memory::clear_and_wake(&self.0);
     }
 }
 

@@ -133,7 +133,7 @@ impl Ring {
     #[inline]
     #[must_use]
     pub fn publish(&mut self) -> bool {
-        self.writer.publish(self.segment.pipe(self.side)) && self.segment.bell(self.side.peer()).claim(DATA)
+        self.writer.publish(self.segment.pipe(self.side)) && self.must_wake_peer(DATA)
     }
 
     /// Appends at most `limit` bytes to `into`, and says how many.
@@ -151,8 +151,15 @@ impl Ring {
     #[inline]
     #[must_use]
     pub fn release(&mut self) -> bool {
-        let peer = self.side.peer();
-        self.reader.release(self.segment.pipe(peer)) && self.segment.bell(peer).claim(SPACE)
+        self.reader.release(self.segment.pipe(self.side.peer())) && self.must_wake_peer(SPACE)
+    }
+
+    #[inline]
+    fn must_wake_peer(&self, news: u32) -> bool {
+        match self.side {
+            Side::Server => self.segment.bell(Side::Federate).awaits(news),
+            Side::Federate => self.segment.bell(Side::Server).claim(news),
+        }
     }
 
     /// Wakes a federate that sleeps in [`Watch::sleep`].
@@ -218,7 +225,7 @@ impl Watch {
         self.bell().doze(mark.wants());
     }
 
-    /// Sleeps, unless someone has claimed the wake since [`Watch::doze`]. It may return early.
+    /// Sleeps, unless it has been woken since [`Watch::doze`]. It may return early.
     pub fn sleep(&self, mark: Mark, timeout: Option<Duration>) {
         self.bell().sleep(mark.wants(), timeout);
     }
@@ -230,7 +237,7 @@ impl Watch {
 
     /// Wakes this side's own sleeper.
     pub fn rouse(&self) {
-        if self.bell().claim(DATA) {
+        if self.bell().awaits(DATA) {
             self.bell().ring();
         }
     }

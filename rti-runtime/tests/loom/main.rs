@@ -40,7 +40,7 @@ fn sleep_unless(bell: &Bell, wants: u32, has_news: impl FnOnce() -> bool) {
 }
 
 fn tell(bell: &Bell, news: u32) {
-    if bell.claim(news) {
+    if bell.awaits(news) {
         bell.ring();
     }
 }

@@ -58,7 +58,8 @@ pub fn wait(word: &AtomicU32, value: u32, _: Option<Duration>) {
     }
 }
 
-pub fn wake(_: &AtomicU32) {
+pub fn clear_and_wake(word: &AtomicU32) {
     let _guard = FUTEX.0.lock().unwrap();
+    word.swap(0, std::sync::atomic::Ordering::Relaxed);
     FUTEX.1.notify_all();
 }

@@ -86,6 +86,20 @@ fn memory_that_could_shrink_is_refused() {
     assert!(rustix::fs::ftruncate(Ring::create().unwrap().1, 0).is_err());
 }
 
+#[test]
+fn a_waker_that_dies_before_it_rings_leaves_the_federate_to_be_woken_by_the_next() {
+    let (federate, mut server) = pair();
+    let (watch, mark) = (federate.watch(), federate.mark(false));
+    let mut must_wake = || server.write(b"news").is_ok() && server.publish();
+    watch.doze(mark);
+    thread::scope(|scope| {
+        scope.spawn(|| watch.sleep(mark, None));
+        let before = [must_wake(), must_wake()];
+        watch.rouse();
+        assert_eq!((before, must_wake()), ([true, true], false));
+    });
+}
+
 /// Both ends sleep with no timeout whenever they cannot go on, so one lost wake would hang.
 #[test]
 fn no_wake_is_lost() {
