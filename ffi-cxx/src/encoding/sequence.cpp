@@ -170,6 +170,7 @@ class VariableArrayCodec final : public ArrayCodec {
       _members.push_back(_prototype);
       _members.back().read(reader);
       if (reader.offset() == start) {
+        _members.pop_back();
         refuse(L"a variable array cannot be decoded if its elements have no bytes");
       }
     }

@@ -61,7 +61,9 @@ TEST(aLargeArrayOutgrowsEveryBuffer) {
 }
 
 TEST(elementsWithNoBytesCannotFillMemory) {
-  CHECK_THROWS(EncoderException, arrayOf(HLAfixedRecord()).decode(check::bytes("00000002 0000")));
+  HLAvariableArray array = arrayOf(HLAfixedRecord());
+  CHECK_THROWS(EncoderException, array.decode(check::bytes("00000002 0000")));
+  CHECK_BYTES(array.encode(), "00000000");
 }
 
 template <class Variant>
