@@ -27,10 +27,14 @@ pub fn run(profile: Profile) -> Result<()> {
 
 /// Runs every example, and checks what it prints.
 pub fn test() -> Result<()> {
-    let programs = build(Profile::Dev)?;
+    check(&build(Profile::Dev)?)
+}
+
+/// The same, for the programs in a directory.
+pub fn check(programs: &str) -> Result<()> {
     let log = tempfile::NamedTempFile::new()?;
     let output = || Ok(File::options().append(true).open(&log)?.into());
-    fly(&programs, output)?;
+    fly(programs, output)?;
     test::run_isolated(Command::new(format!("{programs}/minimal")).arg(FOM).stdout(output()?))?;
 
     let printed = fs::read_to_string(&log)?;

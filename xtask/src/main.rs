@@ -5,6 +5,7 @@ mod bench;
 mod conformance;
 mod cxx;
 mod demo;
+mod ecosystem;
 mod edition;
 mod exports;
 mod files;
@@ -58,7 +59,7 @@ enum Task {
     Bench(bench::Options),
     /// Play random federations on the core, and check its promises
     Simulate {
-        /// Show that the simulator catches each of five planted faults
+        /// Show that the simulator catches each of the planted faults
         #[arg(long, conflicts_with = "arguments")]
         planted: bool,
         /// For the simulator: --count N, --seed N, --trace, --counts

@@ -29,6 +29,7 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
     cxx::build(profile, &format!("{}/lib", profile.stage()), &[ABIS, &twins].concat())?;
     crate::conformance::build_drivers(profile)?;
     java::build(profile, &stage)?;
+    crate::ecosystem::add_to(&stage)?;
     Ok(stage)
 }
 

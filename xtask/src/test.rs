@@ -26,6 +26,8 @@ pub enum Suite {
     Examples,
     /// `partita doctor` and `partita run` put the real libraries in a vendor's place
     Swap,
+    /// CMake, pkg-config and builds for other vendors find the libraries
+    Ecosystem,
     /// The tests in java-binding/tests, for each edition
     Java,
     /// The conformance suite, through every API and on every link
@@ -45,6 +47,7 @@ pub fn run(suite: Suite) -> Result<()> {
         Suite::Java => crate::java::test(),
         Suite::Cxx => run_cxx_programs(),
         Suite::Examples => demo::test(),
+        Suite::Ecosystem => crate::ecosystem::test(),
         Suite::Bench => crate::bench::test(),
         Suite::Swap => {
             let arguments = ["test", "--workspace", "--test", "tools", "--", "--ignored", "swap::"];
