@@ -230,6 +230,8 @@ pub unsafe extern "C" fn partita_disable_callbacks(ambassador: *const partita_am
     unsafe { serve(ambassador, |ambassador| Ok(ambassador.disable_callbacks()?)) }
 }
 
+/// cbindgen:ignore
+#[allow(unused_doc_comments, reason = "it keeps the import out of the header")]
 unsafe extern "C-unwind" {
     fn pthread_testcancel();
 }

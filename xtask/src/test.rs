@@ -38,7 +38,7 @@ pub enum Suite {
 
 pub fn run(suite: Suite) -> Result<()> {
     match suite {
-        Suite::Rust => run_isolated(workspace::cargo().args(["test", "--workspace"])),
+        Suite::Rust => run_isolated(workspace::cargo().args(["test", "--workspace", "--no-fail-fast"])),
         Suite::Headers => compile_headers(),
         Suite::C => run_c_programs().and_then(|()| exports::check()),
         Suite::Conformance => {
