@@ -25,6 +25,9 @@
 // The revision of the ABI that this header describes. It rises when a release adds something.
 #define PARTITA_ABI_REVISION 3
 
+// A message retraction handle is its sender's handle above a serial number of this size.
+#define PARTITA_SERIAL_BITS 40
+
 // One federate's access to an RTI.
 typedef struct partita_ambassador partita_ambassador;
 
@@ -907,9 +910,6 @@ typedef struct {
 
 // A null pointer, text that is not UTF-8, or another breach of this API's conventions.
 #define PARTITA_ERROR_INVALID_ARGUMENT 1000
-
-// A message retraction handle is its sender's handle above a serial number of this size.
-#define PARTITA_SERIAL_BITS 40
 
 #define PARTITA_TRANSPORTATION_RELIABLE 1
 
