@@ -35,12 +35,13 @@ pub fn run(update: bool) -> Result<()> {
     play(if update { &["--update", "--driver", "cxx-2010,cxx-2025", "--link", "local"] } else { &[] })
 }
 
-/// Through the APIs.
+/// Through every API on `local`. The other links lie below the language layers, so a few drivers do for those.
 pub fn test() -> Result<()> {
-    play(&[
-        "--driver",
-        "rust-2010,rust-2025,c-2010,c-2025,cxx-13,cxx-2000,cxx-2010,cxx-2025,java-2010,java-2025",
-    ])
+    let apis = "rust-2010,rust-2025,c-2010,c-2025,cxx-13,cxx-2000,cxx-2010,cxx-2025,java-2010,java-2025";
+    play(&["--driver", apis, "--link", "local"])?;
+    let program = stage::build(Profile::Dev)?.join("bin/partita-conformance");
+    test::run_isolated(Command::new(&program).args(["--driver", "cxx-2025", "--link", "tcp,inproc"]))?;
+    test::run_isolated(Command::new(program).args(["--driver", "cxx-13,cxx-2010", "--link", "inproc"]))
 }
 
 fn play(arguments: &[&str]) -> Result<()> {

@@ -30,7 +30,7 @@ pub enum Suite {
     Ecosystem,
     /// The tests in java-binding/tests, for each edition
     Java,
-    /// The conformance suite, through every API and on every link
+    /// The conformance suite, through every API on `local`, and through a few on the other links
     Conformance,
     /// The benchmark's workloads, briefly and with their checks
     Bench,
