@@ -41,10 +41,12 @@ void aCallbackMayEndTheProcess(CallbackModel model) {
     static Federate federate(L"callback's exit", model, L"local");
     federate.onTime = [](const LogicalTime&) { exit(0); };
     federate.rti->timeAdvanceRequest(HLAfloat64Time(1));
-    while (model == HLA_EVOKED) {
+    if (model != HLA_EVOKED) {
+      pause();
+    }
+    while (true) {
       federate.rti->evokeCallback(1);
     }
-    pause();
   }
   require_clean_exit(child);
 }
