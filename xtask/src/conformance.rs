@@ -31,8 +31,12 @@ pub fn build_drivers(profile: Profile) -> Result<()> {
 
 /// With `update`, it rewrites the generated part of the page. Otherwise a stale page fails the run.
 pub fn run(update: bool) -> Result<()> {
-    // These two alone reach every service, callback and exception.
-    play(if update { &["--update", "--driver", "cxx-2010,cxx-2025", "--link", "local"] } else { &[] })
+    // These alone reach every service, callback and exception.
+    play(if update {
+        &["--update", "--driver", "cxx-13,cxx-2000,cxx-2010,cxx-2025", "--link", "local"]
+    } else {
+        &[]
+    })
 }
 
 /// Through every API on `local`. The other links lie below the language layers, so a few drivers do for those.
