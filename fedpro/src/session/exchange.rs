@@ -30,6 +30,8 @@ pub(super) struct Exchange {
     last_call: Number,
     /// The client's latest frame of any kind.
     last_seen: Number,
+    /// The numbers that its resume requests have used up since then, in order. No client holds those.
+    spent: Vec<Number>,
     /// The client resumed, and has sent no new call since.
     is_replaying: bool,
     /// MAK's client derives its numbers from ours, so they can step back. It alone opens a session by
@@ -51,6 +53,7 @@ impl Exchange {
             received: Number::NONE,
             last_call: Number::NONE,
             last_seen: opening.number,
+            spent: Vec::new(),
             is_replaying: false,
             counts_its_own_frames: opening.received == Number::NONE,
         }
@@ -154,7 +157,11 @@ impl Exchange {
         [received, oldest_held]: [Number; 2],
     ) -> Result<Vec<u8>, (u32, String)> {
         let received = self.count(received).map_err(|violation| (status::OTHER, violation.to_string()))?;
-        let wanted = Number::of(u64::from(self.last_seen.0) + 1);
+        self.spent.retain(|number| number.follows(self.last_seen));
+        let after = |number: Number| Number::of(u64::from(number.0) + 1);
+        let skip = |wanted, &spent| if wanted == spent { after(wanted) } else { wanted };
+        let wanted = self.spent.iter().fold(after(self.last_seen), skip);
+        self.spent.extend(Some(request.number).filter(|number| number.is_some()));
         if oldest_held.is_some() && oldest_held.follows(wanted) {
             return Err((
                 status::HISTORY_TOO_SHORT,

@@ -84,6 +84,21 @@ fn a_client_that_has_lost_its_own_frames_cannot_resume() {
 }
 
 #[test]
+fn the_number_of_a_resume_request_is_no_lost_frame() {
+    let site = Site::new();
+    let mut client = site.joined("a").client;
+    let mut oldest_held = Number::NONE;
+    for _ in 0..3 {
+        let mut next = client.on(site.socket());
+        let marks = [next.received, oldest_held].map(|number| number.0.to_be_bytes()).concat();
+        next.post(Kind::Resume, |out| out.extend(marks));
+        next.flush().unwrap();
+        assert_eq!(next.receive().unwrap().numbers::<2>().unwrap().0[0], status::OK);
+        (oldest_held, client) = (next.next, next);
+    }
+}
+
+#[test]
 fn a_client_that_does_not_resume_in_time_is_resigned() {
     let site = Site::with(Options { resume_window: Duration::ZERO, ..Options::default() });
     let (federate, mut other) = (site.joined("a"), site.joined("b"));
